@@ -1,0 +1,130 @@
+import type { FaultableCall } from '../../journal/calls.ts';
+import { firstOf, Signal } from '../../kernel/signal.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { type Micros, MILLISECOND } from '../../kernel/time.ts';
+import { displayName } from '../../kubernetes/pods.ts';
+import type {
+  DataKind,
+  DataObject,
+  Pod,
+  PodEvent,
+  PodManifest,
+  PodName,
+  PodRef,
+  PodStatus,
+} from '../../kubernetes/types.ts';
+import { type ApiClient, CallError, type WatchEvent } from '../../kubelet/ports.ts';
+import type { Calls } from '../calls.ts';
+import { type ApiServer, objectKey } from './api-server.ts';
+
+/** The kubelet's connection to the API server. Users have their own, which an outage does not touch. */
+export class ApiLink implements ApiClient {
+  private readonly broken = new Signal();
+  private readonly outages = new Set<object>();
+  private objectsBeforeOutage: ReadonlyMap<string, DataObject> | undefined;
+
+  constructor(
+    private readonly calls: Calls,
+    private readonly server: ApiServer,
+  ) {}
+
+  cut(duration?: Micros): void {
+    const { kernel, journal } = this.calls;
+    if (this.isUp) {
+      this.objectsBeforeOutage = new Map(this.server.objects);
+      journal.write({ kind: 'apiLink', reachable: false });
+    }
+    const outage = {};
+    this.outages.add(outage);
+    this.broken.notify();
+    if (duration === undefined) return;
+    kernel.at(kernel.now + duration, () => {
+      if (this.outages.size === 1 && this.outages.has(outage)) this.restore();
+      this.outages.delete(outage);
+    });
+  }
+
+  /** False if the link was up. */
+  restore(): boolean {
+    if (this.isUp) return false;
+    this.outages.clear();
+    this.objectsBeforeOutage = undefined;
+    this.calls.journal.write({ kind: 'apiLink', reachable: true });
+    return true;
+  }
+
+  *listPods(): Task<{ pods: readonly Pod[]; resourceVersion: number }> {
+    yield* this.calls.takeTime('apiRead', 'list');
+    this.requireUp();
+    return { pods: this.server.list(), resourceVersion: this.server.history.length };
+  }
+
+  *watchPods(since: number, deliver: (event: WatchEvent) => void): Task {
+    const { kernel } = this.calls;
+    this.requireUp();
+    let version = since;
+    while (this.isUp) {
+      const event = this.server.history[version];
+      if (!event) {
+        yield* firstOf([this.server.changed, this.broken]);
+        continue;
+      }
+      yield* kernel.sleepUntil(event.at + this.calls.latency('watch', event.pod.metadata.name));
+      if (this.outages.size > 0) return;
+      kernel.cause = event.entryId;
+      deliver(event);
+      version++;
+    }
+  }
+
+  *getPod(name: PodName): Task<Pod> {
+    yield* this.request('GetPod', name);
+    return this.server.get(name);
+  }
+
+  *patchPodStatus(pod: PodRef, from: PodStatus, to: PodStatus): Task<Pod> {
+    yield* this.request('PatchPodStatus', pod);
+    return this.server.patchStatus(pod, from, to);
+  }
+
+  *createPod(manifest: PodManifest): Task<Pod> {
+    yield* this.request('CreatePod', manifest.metadata);
+    return this.server.create(manifest);
+  }
+
+  *deletePod(name: PodName, uid?: string): Task {
+    yield* this.request('DeletePod', name);
+    this.server.delete(name, 0, uid);
+  }
+
+  /** Every claim exists, and is bound to a volume of its own name. */
+  *getClaim(claim: PodName, user: PodRef): Task<string> {
+    yield* this.request('GetClaim', user);
+    return displayName(claim);
+  }
+
+  *createEvent(pod: PodRef, event: PodEvent): Task {
+    yield* this.request('CreateEvent', pod);
+    this.calls.journal.write({ kind: 'event', pod, event });
+  }
+
+  cachedObject(kind: DataKind, name: PodName): DataObject | undefined {
+    return (this.objectsBeforeOutage ?? this.server.objects).get(objectKey(kind, name));
+  }
+
+  private get isUp(): boolean {
+    return this.outages.size === 0;
+  }
+
+  private requireUp(): void {
+    if (!this.isUp) throw new CallError('dial tcp: connect: connection refused', 'Unavailable');
+  }
+
+  private *request(call: FaultableCall, pod: PodName): Task {
+    if (this.isUp) {
+      yield* this.calls.suffer(call, pod, undefined, Infinity);
+      yield* this.calls.takeTime(call.startsWith('Get') ? 'apiRead' : 'apiWrite', `${call} ${pod.name}`);
+    } else yield* sleep(MILLISECOND);
+    this.requireUp();
+  }
+}

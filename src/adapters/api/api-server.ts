@@ -1,0 +1,166 @@
+import type { Journal } from '../../journal/journal.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import { digest } from '../../kernel/random.ts';
+import { Signal } from '../../kernel/signal.ts';
+import type { Micros } from '../../kernel/time.ts';
+import { withDefaults } from '../../kubernetes/defaults.ts';
+import { equal } from '../../kubernetes/equal.ts';
+import { conditionOf, fullName, isDeleting, NODE_NAME, withCondition } from '../../kubernetes/pods.ts';
+import { qosClassOf } from '../../kubernetes/qos.ts';
+import type {
+  DataKind,
+  DataObject,
+  Pod,
+  PodCondition,
+  PodManifest,
+  PodName,
+  PodRef,
+  PodStatus,
+  WatchOp,
+} from '../../kubernetes/types.ts';
+import { updateRefusal } from '../../kubernetes/validation.ts';
+import { CallError, type WatchEvent } from '../../kubelet/ports.ts';
+import { isRemovable, markedForDeletion } from './deletion.ts';
+
+export const objectKey = (kind: DataKind, name: PodName): string => `${kind} ${fullName(name)}`;
+
+const asUuid = (hex: string): string => hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+
+/** The store and its rules. A request that it refuses throws a CallError. */
+export class ApiServer {
+  readonly changed = new Signal();
+  /** Every change so far. A resource version is a count of these. */
+  readonly history: (WatchEvent & { at: Micros; entryId: number })[] = [];
+  readonly objects = new Map<string, DataObject>();
+  private readonly pods = new Map<string, Pod>();
+  private readonly incarnations = new Map<string, number>();
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly journal: Journal,
+  ) {}
+
+  list(): Pod[] {
+    return [...this.pods.values()];
+  }
+
+  find(name: PodName): Pod | undefined {
+    return this.pods.get(fullName(name));
+  }
+
+  get(name: PodName, uid?: string): Pod {
+    const pod = this.find(name);
+    if (!pod) throw new CallError(`pods "${name.name}" not found`, 'NotFound');
+    if (uid !== undefined && uid !== pod.metadata.uid) {
+      throw new CallError(
+        `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${pod.metadata.uid}`,
+        'Refused',
+      );
+    }
+    return pod;
+  }
+
+  create({ metadata, spec }: PodManifest): Pod {
+    const key = fullName(metadata);
+    const existing = this.pods.get(key);
+    if (existing) {
+      const prefix = isDeleting(existing) ? 'object is being deleted: ' : '';
+      throw new CallError(`${prefix}pods "${metadata.name}" already exists`, 'Refused');
+    }
+    const incarnation = (this.incarnations.get(key) ?? 0) + 1;
+    this.incarnations.set(key, incarnation);
+    const fullSpec = { ...withDefaults(spec), nodeName: NODE_NAME };
+    return this.commit('ADDED', {
+      kind: 'Pod',
+      metadata: {
+        ...metadata,
+        uid: asUuid(digest(`${key} ${incarnation}`)),
+        generation: 1,
+        creationTimestamp: this.kernel.now,
+      },
+      spec: fullSpec,
+      status: { phase: 'Pending', qosClass: qosClassOf(fullSpec) },
+    });
+  }
+
+  createObject(object: DataObject): void {
+    const key = objectKey(object.kind, object.metadata);
+    if (this.objects.has(key)) {
+      throw new CallError(
+        `${object.kind.toLowerCase()}s "${object.metadata.name}" already exists`,
+        'Refused',
+      );
+    }
+    this.objects.set(key, object);
+    this.changed.notify();
+  }
+
+  /** Takes the spec, labels, annotations and finalizers. The status and the deletion fields are the server's. */
+  update(name: PodName, manifest: PodManifest): void {
+    const old = this.get(name);
+    const { name: newName, namespace, labels, annotations, finalizers } = manifest.metadata;
+    const spec = withDefaults(manifest.spec);
+    const generation = (old.metadata.generation ?? 0) + Number(!equal(spec, old.spec));
+    const metadata = {
+      ...old.metadata,
+      name: newName,
+      namespace,
+      labels,
+      annotations,
+      finalizers,
+      generation,
+    };
+    const next = { ...old, metadata, spec };
+    const refusal = updateRefusal(old, next);
+    if (refusal !== undefined) throw new CallError(refusal, 'Refused');
+    if (isRemovable(metadata)) this.commit('DELETED', old);
+    else if (!equal(old, next)) this.commit('MODIFIED', next);
+  }
+
+  /** A patch holds only what its sender changed, so a condition that another writer has set meanwhile stays. */
+  patchStatus(ref: PodRef, from: PodStatus, to: PodStatus): Pod {
+    const pod = this.get(ref, ref.uid);
+    const setMeanwhile = (pod.status.conditions ?? []).filter(
+      (now) => !equal(now, conditionOf(from, now.type)),
+    );
+    const status = setMeanwhile.reduce(withCondition, {
+      ...to,
+      qosClass: to.qosClass ?? pod.status.qosClass,
+    });
+    return this.commit('MODIFIED', { ...pod, status });
+  }
+
+  setCondition(name: PodName, condition: PodCondition): void {
+    const pod = this.get(name);
+    if (equal(condition, conditionOf(pod.status, condition.type))) return;
+    this.commit('MODIFIED', { ...pod, status: withCondition(pod.status, condition) });
+  }
+
+  /** Removal takes two writes: watchers see the grace go to 0, and then the deletion. */
+  delete(name: PodName, gracePeriodSeconds?: number, uid?: string): void {
+    const old = this.get(name, uid);
+    const pod = { ...old, metadata: markedForDeletion(old, gracePeriodSeconds, this.kernel.now) };
+    if (pod.metadata !== old.metadata) this.commit('MODIFIED', pod);
+    if (isRemovable(pod.metadata)) this.commit('DELETED', pod);
+  }
+
+  /** To the kubelet this is an ordinary deletion. */
+  evict(name: PodName): void {
+    this.setCondition(name, {
+      type: 'DisruptionTarget',
+      status: 'True',
+      reason: 'EvictionByEvictionAPI',
+      message: 'Eviction API: evicting',
+    });
+    this.delete(name);
+  }
+
+  private commit(op: WatchOp, pod: Pod): Pod {
+    if (op === 'DELETED') this.pods.delete(fullName(pod.metadata));
+    else this.pods.set(fullName(pod.metadata), pod);
+    const entryId = this.journal.write({ kind: 'api', pod: pod.metadata, op, object: pod });
+    this.history.push({ op, pod, resourceVersion: this.history.length + 1, at: this.kernel.now, entryId });
+    this.changed.notify();
+    return pod;
+  }
+}

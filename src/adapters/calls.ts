@@ -1,0 +1,54 @@
+import type { CallDetails, CallName, FaultableCall } from '../journal/calls.ts';
+import type { Journal } from '../journal/journal.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import { sleep, type Task } from '../kernel/task.ts';
+import { type Micros, MINUTE } from '../kernel/time.ts';
+import type { PodName } from '../kubernetes/types.ts';
+import { CallError } from '../kubelet/ports.ts';
+import type { Faults } from './faults.ts';
+import { latency, type Timed } from './latency.ts';
+
+/** How long the kubelet waits for a CRI or CSI call, unless the call says otherwise. */
+export const CALL_DEADLINE = 2 * MINUTE;
+
+/** What every adapter does around a call: take time, apply the faults, keep the record. */
+export class Calls {
+  constructor(
+    readonly kernel: Kernel,
+    readonly journal: Journal,
+    readonly faults: Faults,
+  ) {}
+
+  latency(what: Timed, subject: string): Micros {
+    return latency(this.kernel.random, what, subject);
+  }
+
+  *takeTime(what: Timed, subject: string): Task {
+    yield* sleep(this.latency(what, subject));
+  }
+
+  /** Takes no time unless a fault applies. */
+  *suffer(call: FaultableCall, pod?: PodName, container?: string, deadline: Micros = CALL_DEADLINE): Task {
+    const { delay = 0, fail } = this.faults.on(call, pod, container) ?? {};
+    if (delay > 0) yield* sleep(Math.min(delay, deadline));
+    if (delay >= deadline) throw new CallError('context deadline exceeded', 'DeadlineExceeded');
+    if (fail !== undefined) throw new CallError(fail);
+  }
+
+  *record<Result>(call: CallName, details: CallDetails, work: Task<Result>, deadline?: Micros): Task<Result> {
+    const callId = this.journal.write({ kind: 'call', call, ...details });
+    // Stays if the caller is killed while it waits.
+    let error: string | undefined = 'context canceled';
+    try {
+      yield* this.suffer(call, details.pod, details.container, deadline);
+      const result = yield* work;
+      error = undefined;
+      return result;
+    } catch (thrown) {
+      if (thrown instanceof CallError) error = thrown.message;
+      throw thrown;
+    } finally {
+      this.journal.write({ kind: 'return', pod: details.pod, callId, error });
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import type { Fault, FaultableCall, FaultScope } from '../journal/calls.ts';
+import type { Journal } from '../journal/journal.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import { Signal } from '../kernel/signal.ts';
+import type { Micros } from '../kernel/time.ts';
+import { fullName } from '../kubernetes/pods.ts';
+import type { PodName } from '../kubernetes/types.ts';
+
+/** Does a scope take in a call, or another scope? A part left out takes in everything. */
+const covers = (scope: FaultScope, call: FaultableCall, pod?: PodName, container?: string): boolean =>
+  scope.call === call &&
+  (!scope.pod || (pod !== undefined && fullName(scope.pod) === fullName(pod))) &&
+  (scope.container ?? container) === container;
+
+/** The calls that are slow or failing now. */
+export class Faults {
+  readonly changed = new Signal();
+  private active: { id: number; fault: Fault }[] = [];
+  private count = 0;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly journal: Journal,
+  ) {}
+
+  begin(fault: Fault, duration?: Micros): void {
+    const id = ++this.count;
+    this.active.push({ id, fault });
+    this.journal.aside({ kind: 'fault', faultId: id, fault, active: true });
+    this.changed.notify();
+    if (duration !== undefined)
+      this.kernel.at(this.kernel.now + duration, () => this.endWhere((other) => other.id === id));
+  }
+
+  /** False if there was none to end. */
+  end(scope: FaultScope): boolean {
+    return this.endWhere(({ fault }) => covers(scope, fault.call, fault.pod, fault.container));
+  }
+
+  /** The latest matching fault applies. */
+  on(call: FaultableCall, pod?: PodName, container?: string): Fault | undefined {
+    return this.active.findLast(({ fault }) => covers(fault, call, pod, container))?.fault;
+  }
+
+  private endWhere(isOver: (entry: { id: number; fault: Fault }) => boolean): boolean {
+    const ended = this.active.filter(isOver);
+    this.active = this.active.filter((entry) => !ended.includes(entry));
+    for (const { id, fault } of ended)
+      this.journal.aside({ kind: 'fault', faultId: id, fault, active: false });
+    this.changed.notify();
+    return ended.length > 0;
+  }
+}

@@ -1,0 +1,49 @@
+import type { Task } from '../kernel/task.ts';
+import { type Micros, SECOND } from '../kernel/time.ts';
+import type { StringMap } from '../kubernetes/types.ts';
+import type { Host } from '../kubelet/ports.ts';
+import type { Calls } from './calls.ts';
+import type { Disk } from './disk.ts';
+import type { Runtime } from './runtime/runtime.ts';
+
+/** The node's operating system: directories, cgroups and the wall clock. */
+export class NodeHost implements Host {
+  private readonly cgroups = new Set<string>();
+  private readonly clockOffset: Micros;
+
+  constructor(
+    private readonly calls: Calls,
+    private readonly disk: Disk,
+    private readonly runtime: Pick<Runtime, 'killCgroup'>,
+  ) {
+    this.clockOffset = calls.kernel.random.between('wall clock', 0, SECOND);
+  }
+
+  writeDirectory(path: string, files?: StringMap): void {
+    if (files) this.disk.replaceFiles(path, files);
+  }
+
+  removeDirectory(path: string): void {
+    this.disk.remove(path);
+  }
+
+  podCgroups(): readonly string[] {
+    return [...this.cgroups];
+  }
+
+  *ensurePodCgroup(uid: string): Task {
+    if (this.cgroups.has(uid)) return;
+    this.cgroups.add(uid);
+    yield* this.calls.takeTime('cgroup', uid);
+  }
+
+  *destroyPodCgroup(uid: string): Task {
+    if (!this.cgroups.delete(uid)) return;
+    yield* this.calls.takeTime('cgroup', uid);
+    this.runtime.killCgroup(uid);
+  }
+
+  wholeSecond(time: Micros): Micros {
+    return Math.floor((time + this.clockOffset) / SECOND) * SECOND - this.clockOffset;
+  }
+}

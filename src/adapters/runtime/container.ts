@@ -1,0 +1,181 @@
+import type { Killer } from '../../journal/entries.ts';
+import type { Kernel } from '../../kernel/kernel.ts';
+import { firstOf, Latch } from '../../kernel/signal.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { SECOND } from '../../kernel/time.ts';
+import type { Pod } from '../../kubernetes/types.ts';
+import { CallError, type ContainerConfig, type ContainerInfo, type ExecResult } from '../../kubelet/ports.ts';
+import type { Calls } from '../calls.ts';
+import type { Disk } from '../disk.ts';
+import type { Timed } from '../latency.ts';
+import type { Behavior } from '../process/behavior.ts';
+import { Workload } from '../process/workload.ts';
+
+const KILLED = 137;
+const NEVER_STARTED = 128;
+
+export interface ContainerWorld {
+  readonly calls: Calls;
+  readonly disk: Disk;
+  readonly behaviorOf: (pod: Pod, container: string) => Behavior | undefined;
+  readonly note: (text: string) => void;
+  readonly onChange: () => void;
+}
+
+/** One container instance, from created to exited. Nothing is ever revived. */
+export class Container {
+  info: ContainerInfo;
+  /** The runtime has noticed the exit. */
+  private readonly exited = new Latch();
+  private readonly died = new Latch();
+  private readonly processes: Kernel;
+  private workload: Workload | undefined;
+
+  constructor(
+    private readonly world: ContainerWorld,
+    id: string,
+    sandboxId: string,
+    private readonly pod: Pod,
+    private readonly config: ContainerConfig,
+  ) {
+    const { name, image, attempt } = config;
+    this.processes = world.calls.kernel.newGroup();
+    this.info = { id, sandboxId, pod: pod.metadata, name, image, attempt, state: 'created' };
+    this.announce('created');
+  }
+
+  get isAlive(): boolean {
+    return this.workload !== undefined && !this.died.isSet;
+  }
+
+  get isHealthy(): boolean {
+    return this.isAlive && (this.workload?.isHealthy() ?? false);
+  }
+
+  *start(sandboxIsReady: () => boolean): Task {
+    yield* this.takeTime('StartContainer');
+    try {
+      if (!sandboxIsReady()) throw new CallError(`sandbox container "${this.info.sandboxId}" is not running`);
+      this.launch();
+    } catch (error) {
+      if (error instanceof CallError)
+        this.finish({ exitCode: NEVER_STARTED, reason: 'StartError', message: error.message });
+      throw error;
+    }
+  }
+
+  /** The timer belongs to the call: if the caller dies, no SIGKILL follows. */
+  *stop(timeoutSeconds: number): Task {
+    const { kernel, journal } = this.world.calls;
+    yield* this.takeTime('signal');
+    if (this.isAlive && timeoutSeconds > 0) {
+      const killAt = kernel.now + timeoutSeconds * SECOND;
+      journal.write({ kind: 'sigterm', ...this.about, killAt });
+      this.workload?.sigterm();
+      yield* firstOf([this.died], killAt);
+    }
+    yield* this.killAndWait('deadline');
+  }
+
+  kill(by: Killer): void {
+    if (!this.isAlive) return;
+    this.world.calls.journal.write({ kind: 'sigkill', ...this.about, by });
+    this.die(KILLED, by === 'memory' ? 'OOMKilled' : 'Error');
+  }
+
+  *killAndWait(by: Killer): Task {
+    this.kill(by);
+    if (this.workload) yield* this.exited.wait();
+  }
+
+  *exec(command: readonly string[], timeoutSeconds: number): Task<ExecResult> {
+    const { kernel } = this.world.calls;
+    const deadline = timeoutSeconds > 0 ? kernel.now + timeoutSeconds * SECOND : Infinity;
+    const { workload } = this;
+    if (!workload || !this.isAlive) {
+      yield* this.takeTime('runtimeRead');
+      throw new CallError(
+        `failed to exec in container: container is in CONTAINER_${this.info.state.toUpperCase()} state`,
+      );
+    }
+    yield* this.takeTime('ExecSync');
+    const done = new Latch();
+    let outcome: ExecResult | CallError = { exitCode: KILLED, output: '' };
+    const run = function* (): Task {
+      try {
+        // Only probes are given a timeout.
+        outcome = yield* workload.exec(command, timeoutSeconds > 0 ? 'probe' : 'hook');
+      } catch (error) {
+        if (!(error instanceof CallError)) throw error;
+        outcome = error;
+      }
+      done.set();
+    };
+    const fiber = this.processes.spawn(run());
+    yield* firstOf([done, this.died], deadline);
+    fiber.stop();
+    if (!done.isSet && !this.died.isSet) {
+      throw new CallError(
+        `failed to exec in container: timeout ${timeoutSeconds}s exceeded: context deadline exceeded`,
+        'DeadlineExceeded',
+      );
+    }
+    if (outcome instanceof CallError) throw outcome;
+    return outcome;
+  }
+
+  announce(state: ContainerInfo['state'] | 'removed'): void {
+    const { attempt, exitCode, reason } = this.info;
+    this.world.calls.journal.write({ kind: 'container', ...this.about, attempt, state, exitCode, reason });
+    this.world.onChange();
+  }
+
+  private get about(): { pod: ContainerInfo['pod']; containerId: string; name: string } {
+    return { pod: this.info.pod, containerId: this.info.id, name: this.info.name };
+  }
+
+  private takeTime(what: Timed): Task {
+    return this.world.calls.takeTime(what, `${this.info.pod.name} ${this.info.name}`);
+  }
+
+  private launch(): void {
+    const { calls, disk, behaviorOf, note } = this.world;
+    const workload = new Workload({
+      kernel: this.processes,
+      config: this.config,
+      hostname: this.pod.metadata.name,
+      disk,
+      behavior: behaviorOf(this.pod, this.config.name),
+      exit: (code, outOfMemory) => {
+        if (outOfMemory) this.kill('memory');
+        else this.die(code, code === 0 ? 'Completed' : 'Error');
+      },
+      log: (text) => calls.journal.aside({ kind: 'log', ...this.about, text }),
+      note,
+    });
+    this.workload = workload;
+    this.info = { ...this.info, state: 'running', startedAt: calls.kernel.now };
+    this.announce('running');
+    workload.start();
+  }
+
+  private die(exitCode: number, reason: string): void {
+    if (this.died.isSet) return;
+    const { kernel } = this.world.calls;
+    const finishedAt = kernel.now;
+    this.died.set();
+    this.processes.drop();
+    kernel.spawn(this.noticeExit({ exitCode, reason, finishedAt }));
+  }
+
+  private *noticeExit(exit: Partial<ContainerInfo>): Task {
+    yield* sleep(this.world.calls.latency('exitNoticed', `${this.info.pod.name} ${this.info.name}`));
+    this.finish(exit);
+  }
+
+  private finish(exit: Partial<ContainerInfo>): void {
+    this.info = { ...this.info, state: 'exited', finishedAt: this.world.calls.kernel.now, ...exit };
+    this.announce('exited');
+    this.exited.set();
+  }
+}

@@ -1,0 +1,263 @@
+import type { CallDetails, CallName } from '../../journal/calls.ts';
+import type { Killer } from '../../journal/entries.ts';
+import { Signal } from '../../kernel/signal.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { type Micros, SECOND } from '../../kernel/time.ts';
+import { fullName } from '../../kubernetes/pods.ts';
+import type { Pod, PodName, PodRef } from '../../kubernetes/types.ts';
+import {
+  CallError,
+  type ContainerConfig,
+  type ContainerInfo,
+  type ContainerRuntime,
+  type ExecResult,
+  type RuntimeStatus,
+  type SandboxInfo,
+} from '../../kubelet/ports.ts';
+import { CALL_DEADLINE, type Calls } from '../calls.ts';
+import { Container, type ContainerWorld } from './container.ts';
+import type { ImageStore } from './image-store.ts';
+
+/** The share of StopPodSandbox that has passed when the sandbox is listed as stopped. The network goes after. */
+const SANDBOX_STOPS_AT = 0.6;
+
+interface Sandbox {
+  info: SandboxInfo;
+  readonly pod: Pod;
+  readonly containers: Set<Container>;
+}
+
+/** A CRI runtime that behaves as containerd does in the recordings. */
+export class Runtime implements ContainerRuntime {
+  readonly changed = new Signal();
+  private readonly sandboxes = new Map<string, Sandbox>();
+  private readonly sandboxesByPod = new Map<string, Set<Sandbox>>();
+  private readonly containers = new Map<string, Container>();
+  /** Who an id belonged to, so that a call about one that is gone still has an owner. */
+  private readonly owners = new Map<string, CallDetails>();
+  private readonly world: ContainerWorld;
+  private readonly calls: Calls;
+
+  constructor(
+    world: Omit<ContainerWorld, 'onChange'>,
+    private readonly images: ImageStore,
+  ) {
+    const onChange = (): void => {
+      this.changed.notify();
+    };
+    this.world = { ...world, onChange };
+    this.calls = world.calls;
+    this.calls.kernel.on(this.calls.faults.changed, onChange);
+  }
+
+  runPodSandbox(pod: Pod, attempt: number): Task<string> {
+    return this.calls.record(
+      'RunPodSandbox',
+      { pod: pod.metadata, attempt },
+      this.makeSandbox(pod, attempt),
+      2 * CALL_DEADLINE,
+    );
+  }
+
+  stopPodSandbox(id: string): Task {
+    return this.callOn('StopPodSandbox', id, this.stopSandbox(id));
+  }
+
+  removePodSandbox(id: string): Task {
+    return this.callOn('RemovePodSandbox', id, this.discardSandbox(id));
+  }
+
+  createContainer(sandboxId: string, config: ContainerConfig): Task<string> {
+    const details = { pod: this.owners.get(sandboxId)?.pod, container: config.name, attempt: config.attempt };
+    return this.calls.record('CreateContainer', details, this.makeContainer(sandboxId, config, details));
+  }
+
+  startContainer(id: string): Task {
+    const start = (container: Container): Task =>
+      container.start(() => this.sandboxes.get(container.info.sandboxId)?.info.ready ?? false);
+    return this.callOn('StartContainer', id, this.withContainer(id, start));
+  }
+
+  stopContainer(id: string, timeout: number): Task {
+    const stop = this.withContainer(id, (container) => container.stop(timeout));
+    return this.callOn('StopContainer', id, stop, { timeout }, CALL_DEADLINE + timeout * SECOND);
+  }
+
+  removeContainer(id: string): Task {
+    return this.callOn('RemoveContainer', id, this.discardContainer(id));
+  }
+
+  execSync(id: string, command: readonly string[], timeout: number): Task<ExecResult> {
+    const exec = this.withContainer(id, (container) => container.exec(command, timeout));
+    return this.callOn(
+      'ExecSync',
+      id,
+      exec,
+      { command },
+      timeout > 0 ? CALL_DEADLINE + timeout * SECOND : Infinity,
+    );
+  }
+
+  *listPodSandboxes(): Task<readonly SandboxInfo[]> {
+    yield* this.calls.suffer('ListPodSandbox');
+    return Array.from(this.sandboxes.values(), ({ info }) => info);
+  }
+
+  *listContainers(): Task<readonly ContainerInfo[]> {
+    yield* this.calls.suffer('ListContainers');
+    return Array.from(this.containers.values(), ({ info }) => info);
+  }
+
+  /** Upstream puts this together from four calls, and a fault in any of them fails it. */
+  *podStatus(pod: PodRef): Task<RuntimeStatus> {
+    for (const call of ['ListPodSandbox', 'PodSandboxStatus', 'ListContainers', 'ContainerStatus'] as const) {
+      yield* this.calls.suffer(call, call.startsWith('List') ? undefined : pod);
+    }
+    yield* this.calls.takeTime('runtimeRead', pod.name);
+    const own = this.sandboxesOf(pod.uid);
+    const sandboxes = own.map(({ info }) => info).reverse();
+    const containers = own.flatMap((sandbox) => Array.from(sandbox.containers, ({ info }) => info)).reverse();
+    return { sandboxes, containers, ip: sandboxes[0]?.ready ? sandboxes[0].ip : undefined };
+  }
+
+  hasImage(image: string, pod: PodRef): Task<boolean> {
+    return this.images.has(image, pod);
+  }
+
+  pullImage(image: string, pod: PodRef): Task {
+    return this.images.pull(image, pod);
+  }
+
+  container(id: string): Container | undefined {
+    return this.containers.get(id);
+  }
+
+  /** SIGKILL from outside, to the newest container of that name or else to the sandbox, whose containers run on. */
+  kill(pod: PodName, containerName?: string): void {
+    const own = [...this.sandboxes.values()].filter(({ info }) => fullName(info.pod) === fullName(pod));
+    const sandbox = own.findLast(({ info }) => info.ready);
+    const container = own
+      .flatMap(({ containers }) => [...containers])
+      .findLast(({ info, isAlive }) => isAlive && info.name === containerName);
+    if (container) container.kill('outside');
+    else if (sandbox && containerName === undefined) this.markStopped(sandbox);
+    else
+      throw new CallError(
+        `${pod.name} has no running ${containerName === undefined ? 'sandbox' : `container "${containerName}"`}`,
+        'NotFound',
+      );
+  }
+
+  killCgroup(uid: string): void {
+    for (const sandbox of this.sandboxesOf(uid)) {
+      for (const container of sandbox.containers) container.kill('cgroup');
+      this.markStopped(sandbox);
+    }
+  }
+
+  private sandboxesOf(uid: string): Sandbox[] {
+    return [...(this.sandboxesByPod.get(uid) ?? [])];
+  }
+
+  private callOn<Result>(
+    call: CallName,
+    id: string,
+    work: Task<Result>,
+    more?: CallDetails,
+    deadline?: Micros,
+  ): Task<Result> {
+    return this.calls.record(call, { ...this.owners.get(id), ...more }, work, deadline);
+  }
+
+  private newId(kind: string, owner: CallDetails): string {
+    const id = `${kind}-${this.owners.size + 1}`;
+    this.owners.set(id, owner);
+    return id;
+  }
+
+  private *withContainer<Result>(id: string, work: (container: Container) => Task<Result>): Task<Result> {
+    const container = this.containers.get(id);
+    if (!container)
+      throw new CallError(`an error occurred when try to find container "${id}": not found`, 'NotFound');
+    return yield* work(container);
+  }
+
+  private *makeSandbox(pod: Pod, attempt: number): Task<string> {
+    const { metadata } = pod;
+    yield* this.calls.takeTime('RunPodSandbox', metadata.name);
+    const id = this.newId('sandbox', { pod: metadata, attempt });
+    const address = this.owners.size + 1;
+    const ip = pod.spec.hostNetwork ? '10.88.0.1' : `10.88.${(address >> 8) % 256}.${address % 256}`;
+    const sandbox = {
+      info: { id, pod: metadata, attempt, ready: true, ip },
+      pod,
+      containers: new Set<Container>(),
+    };
+    this.sandboxes.set(id, sandbox);
+    this.sandboxesByPod.set(
+      metadata.uid,
+      (this.sandboxesByPod.get(metadata.uid) ?? new Set<Sandbox>()).add(sandbox),
+    );
+    this.announce(sandbox, 'ready');
+    return id;
+  }
+
+  private *stopSandbox(id: string): Task {
+    const sandbox = this.sandboxes.get(id);
+    if (!sandbox) return;
+    yield* this.killAll(sandbox, 'sandbox');
+    const duration = this.calls.latency(
+      sandbox.info.ready ? 'StopPodSandbox' : 'StopStoppedSandbox',
+      sandbox.info.pod.name,
+    );
+    const untilStopped = Math.round(duration * SANDBOX_STOPS_AT);
+    yield* sleep(untilStopped);
+    this.markStopped(sandbox);
+    yield* sleep(duration - untilStopped);
+  }
+
+  private *killAll({ containers }: Sandbox, by: Killer): Task {
+    for (const container of [...containers]) yield* container.killAndWait(by);
+  }
+
+  private *discardSandbox(id: string): Task {
+    const sandbox = this.sandboxes.get(id);
+    if (!sandbox) return;
+    for (const { info } of [...sandbox.containers]) yield* this.discardContainer(info.id);
+    yield* this.calls.takeTime('RemovePodSandbox', sandbox.info.pod.name);
+    this.sandboxes.delete(id);
+    this.sandboxesByPod.get(sandbox.info.pod.uid)?.delete(sandbox);
+    this.announce(sandbox, 'removed');
+  }
+
+  private *makeContainer(sandboxId: string, config: ContainerConfig, owner: CallDetails): Task<string> {
+    yield* this.calls.takeTime('CreateContainer', `${owner.pod?.name ?? ''} ${config.name}`);
+    const sandbox = this.sandboxes.get(sandboxId);
+    if (!sandbox) throw new CallError(`failed to find sandbox id "${sandboxId}": not found`, 'NotFound');
+    const id = this.newId('container', owner);
+    const container = new Container(this.world, id, sandboxId, sandbox.pod, config);
+    this.containers.set(id, container);
+    sandbox.containers.add(container);
+    return id;
+  }
+
+  private *discardContainer(id: string): Task {
+    const container = this.containers.get(id);
+    if (!container) return;
+    yield* container.killAndWait('sandbox');
+    yield* this.calls.takeTime('RemoveContainer', `${container.info.pod.name} ${container.info.name}`);
+    this.sandboxes.get(container.info.sandboxId)?.containers.delete(container);
+    if (this.containers.delete(id)) container.announce('removed');
+  }
+
+  private markStopped(sandbox: Sandbox): void {
+    if (!sandbox.info.ready) return;
+    sandbox.info = { ...sandbox.info, ready: false };
+    this.announce(sandbox, 'stopped');
+  }
+
+  private announce({ info: { id, pod, attempt } }: Sandbox, state: 'ready' | 'stopped' | 'removed'): void {
+    this.calls.journal.write({ kind: 'sandbox', pod, sandboxId: id, attempt, state });
+    this.changed.notify();
+  }
+}

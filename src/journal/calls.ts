@@ -1,0 +1,69 @@
+import type { Micros } from '../kernel/time.ts';
+import type { PodName, PodRef } from '../kubernetes/types.ts';
+
+export const RUNTIME_CALLS = [
+  'RunPodSandbox',
+  'StopPodSandbox',
+  'RemovePodSandbox',
+  'PullImage',
+  'CreateContainer',
+  'StartContainer',
+  'StopContainer',
+  'RemoveContainer',
+  'ExecSync',
+] as const;
+
+export const VOLUME_CALLS = [
+  'NodeStageVolume',
+  'NodePublishVolume',
+  'NodeUnpublishVolume',
+  'NodeUnstageVolume',
+] as const;
+
+/** Calls that change nothing. They can be made slow or failing, but are not journaled. */
+export const READ_CALLS = [
+  'ListPodSandbox',
+  'ListContainers',
+  'PodSandboxStatus',
+  'ContainerStatus',
+  'ImageStatus',
+] as const;
+
+/** The kubelet's requests to the API server. */
+export const API_CALLS = [
+  'GetPod',
+  'PatchPodStatus',
+  'CreatePod',
+  'DeletePod',
+  'GetClaim',
+  'CreateEvent',
+] as const;
+
+export const FAULTABLE_CALLS = [...RUNTIME_CALLS, ...VOLUME_CALLS, ...READ_CALLS, ...API_CALLS] as const;
+
+export type CallName = (typeof RUNTIME_CALLS)[number] | (typeof VOLUME_CALLS)[number];
+export type FaultableCall = (typeof FAULTABLE_CALLS)[number];
+
+export const isVolumeCall = (call: FaultableCall): boolean => VOLUME_CALLS.some((name) => name === call);
+
+export interface CallDetails {
+  pod?: PodRef;
+  container?: string;
+  attempt?: number;
+  timeout?: number;
+  image?: string;
+  volume?: string;
+  command?: readonly string[];
+}
+
+/** Which calls a fault applies to. */
+export interface FaultScope {
+  readonly call: FaultableCall;
+  readonly pod?: PodName;
+  readonly container?: string;
+}
+
+export interface Fault extends FaultScope {
+  readonly delay?: Micros;
+  readonly fail?: string;
+}

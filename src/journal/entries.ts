@@ -1,0 +1,124 @@
+import type { Micros } from '../kernel/time.ts';
+import type {
+  Pod,
+  PodEvent,
+  PodManifest,
+  PodName,
+  PodPhase,
+  PodRef,
+  PodStatus,
+  ProbeType,
+  WatchOp,
+} from '../kubernetes/types.ts';
+import type { CallDetails, CallName, Fault } from './calls.ts';
+import type { Wait } from './waits.ts';
+
+export type WorkerState = 'syncing' | 'terminating' | 'terminated' | 'finished';
+export type ConfigOp = 'ADD' | 'UPDATE' | 'DELETE' | 'RECONCILE' | 'REMOVE';
+export type UpdateType = 'create' | 'update' | 'sync' | 'kill';
+export type UpdateTrigger = 'config' | 'pleg' | 'timer' | 'probe' | 'housekeeping';
+export type PlegEventType = 'ContainerStarted' | 'ContainerDied';
+export type VolumeState = 'mounting' | 'mounted' | 'unmounting' | 'unmounted';
+export type Killer = 'deadline' | 'sandbox' | 'cgroup' | 'outside' | 'memory';
+export type WriteOutcome = 'patched' | 'unchanged' | 'failed' | 'notFound' | 'replaced';
+
+/** What the scenario does, and what is said about it. */
+type ScenarioBody =
+  | { kind: 'step'; text: string; target?: PodName }
+  | { kind: 'caption'; text: string; target?: PodName }
+  | { kind: 'note'; text: string; line?: number }
+  | { kind: 'fault'; faultId: number; fault: Fault; active: boolean }
+  | { kind: 'apiLink'; reachable: boolean };
+
+/** What is true outside the kubelet. */
+type WorldBody =
+  | { kind: 'api'; pod: PodRef; op: WatchOp; object: Pod }
+  | { kind: 'event'; pod: PodRef; event: PodEvent }
+  | { kind: 'manifest'; file: string; target: PodName; manifest?: PodManifest }
+  | ({ kind: 'call'; call: CallName } & CallDetails)
+  | { kind: 'return'; pod?: PodRef; callId: number; error?: string }
+  | {
+      kind: 'sandbox';
+      pod: PodRef;
+      sandboxId: string;
+      attempt: number;
+      state: 'ready' | 'stopped' | 'removed';
+    }
+  | {
+      kind: 'container';
+      pod: PodRef;
+      containerId: string;
+      name: string;
+      attempt: number;
+      state: 'created' | 'running' | 'exited' | 'removed';
+      exitCode?: number;
+      reason?: string;
+    }
+  | { kind: 'sigterm'; pod: PodRef; containerId: string; name: string; killAt: Micros }
+  | { kind: 'sigkill'; pod: PodRef; containerId: string; name: string; by: Killer }
+  | { kind: 'log'; pod: PodRef; containerId: string; name: string; text: string };
+
+/** What the kubelet believes and does. */
+type KubeletBody =
+  | { kind: 'kubelet'; running: boolean; statusPassPeriod: Micros }
+  | { kind: 'desired'; pod: PodRef; op: ConfigOp; object: Pod }
+  | { kind: 'dispatch'; pod: PodRef; type: UpdateType; trigger: UpdateTrigger }
+  | { kind: 'worker'; pod: PodRef; state: WorkerState | 'forgotten'; object?: Pod; graceSeconds?: number }
+  | { kind: 'wait'; pod: PodRef; wait: Wait; deadline?: Micros }
+  | { kind: 'waitEnd'; pod: PodRef; waitId: number }
+  | { kind: 'pleg'; pod: PodRef; type: PlegEventType; container?: string }
+  | { kind: 'status'; pod: PodRef; version: number; status: PodStatus; finished: boolean }
+  | {
+      kind: 'statusWrite';
+      pod: PodRef;
+      version: number;
+      outcome: WriteOutcome;
+      withheld?: PodPhase;
+      error?: string;
+    }
+  | { kind: 'statusDropped'; pod: PodRef; why: 'deleted' | 'undesired' | 'replaced' }
+  | { kind: 'request'; pod: PodRef; purpose: 'finalDelete' | 'createMirror' | 'deleteMirror'; error?: string }
+  | {
+      kind: 'volume';
+      pod: PodRef;
+      name: string;
+      state: VolumeState;
+      failure?: { error: string; count: number; retryAt: Micros };
+    }
+  /** One entry for each failure, and one for a run of passes: it repeats every `period` until the next entry. */
+  | {
+      kind: 'probe';
+      pod: PodRef;
+      container: string;
+      type: ProbeType;
+      outcome: 'passed' | 'failed' | 'stopped';
+      streak: number;
+      threshold: number;
+      period: Micros;
+      output?: string;
+    };
+
+export type EntryBody = ScenarioBody | WorldBody | KubeletBody;
+export type EntryKind = EntryBody['kind'];
+
+export interface Stamp {
+  /** Counts from 1. */
+  id: number;
+  /** The entry that led to this one, or 0. */
+  cause: number;
+  t: Micros;
+}
+
+export type Entry = Readonly<EntryBody & Stamp>;
+export type EntryOf<Kind extends EntryKind> = Extract<Entry, { kind: Kind }>;
+
+/** A whole simulation, as everything downstream reads it. It is plain data, so it can leave a worker. */
+export interface Run {
+  readonly title?: string;
+  readonly kubelet: string;
+  readonly seed: number;
+  readonly duration: Micros;
+  readonly entries: readonly Entry[];
+}
+
+export const podOf = (entry: EntryBody): PodRef | undefined => ('pod' in entry ? entry.pod : undefined);

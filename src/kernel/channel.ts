@@ -1,0 +1,59 @@
+import type { Kernel } from './kernel.ts';
+import type { Poller } from './poller.ts';
+import type { Cause } from './scheduler.ts';
+import { firstOf, Signal } from './signal.ts';
+import type { Task } from './task.ts';
+
+/** A queue with one reader. Each message carries its cause across. */
+export class Channel<Message> {
+  private queue: { message: Message; cause: Cause }[] = [];
+  private head = 0;
+  private readonly arrived = new Signal();
+  private readonly signals = [this.arrived];
+  private readonly tickers: { poller: Poller; message: Message; passed: number }[] = [];
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly capacity = Infinity,
+  ) {}
+
+  get size(): number {
+    return this.queue.length - this.head;
+  }
+
+  /** What does not fit is dropped. */
+  send(message: Message): void {
+    if (this.size >= this.capacity) return;
+    this.queue.push({ message, cause: this.kernel.cause });
+    this.arrived.notify();
+  }
+
+  /** Delivers a poller's ticks as this message, whenever no sent message is waiting. */
+  addTicks(poller: Poller, message: Message): void {
+    this.tickers.push({ poller, message, passed: poller.ticksPassed() });
+    this.signals.push(poller.fired);
+  }
+
+  *receive(): Task<Message> {
+    for (const { poller, passed } of this.tickers) poller.catchUp(passed);
+    for (;;) {
+      const next = this.takeSent() ?? this.tickers.find(({ poller }) => poller.take());
+      if (next) {
+        for (const ticker of this.tickers) ticker.passed = ticker.poller.ticksPassed();
+        return next.message;
+      }
+      yield* firstOf(this.signals);
+    }
+  }
+
+  private takeSent(): { message: Message } | undefined {
+    const next = this.queue[this.head];
+    if (!next) return undefined;
+    if (++this.head === this.queue.length) {
+      this.queue = [];
+      this.head = 0;
+    }
+    this.kernel.cause = next.cause;
+    return next;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Fiber, Task } from './task.ts';
+import type { Micros } from './time.ts';
+
+/** "Something changed". It has no memory: only those already waiting or listening hear it. */
+export class Signal {
+  private waiters: { fiber: Fiber; turn: number }[] = [];
+  private listeners: Set<() => void> | undefined;
+
+  notify(): void {
+    this.listeners?.forEach((listener) => {
+      listener();
+    });
+    if (this.waiters.length === 0) return;
+    const waiters = this.waiters;
+    this.waiters = [];
+    for (const { fiber, turn } of waiters) fiber.wake(turn);
+  }
+
+  /** Returns the function that ends the subscription. */
+  listen(listener: () => void): () => void {
+    const listeners = (this.listeners ??= new Set());
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  }
+
+  enlist(fiber: Fiber): void {
+    if (this.waiters.at(-1)?.fiber === fiber) this.waiters.pop();
+    this.waiters.push({ fiber, turn: fiber.turn });
+  }
+
+  *wait(): Task {
+    yield (fiber) => {
+      this.enlist(fiber);
+    };
+  }
+}
+
+/** A signal that fires once and stays set. */
+export class Latch extends Signal {
+  isSet = false;
+
+  set(): void {
+    this.isSet = true;
+    this.notify();
+  }
+
+  override *wait(): Task {
+    if (!this.isSet) yield* super.wait();
+  }
+}
+
+/** Pauses until one of the signals fires or the deadline comes. */
+export function* firstOf(signals: readonly Signal[], deadline?: Micros): Task {
+  if (signals.some((signal) => signal instanceof Latch && signal.isSet)) return;
+  yield (fiber) => {
+    for (const signal of signals) signal.enlist(fiber);
+    if (deadline !== undefined && deadline !== Infinity) fiber.wakeAt(deadline);
+  };
+}

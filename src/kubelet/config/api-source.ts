@@ -1,0 +1,42 @@
+// Models pkg/kubelet/config/apiserver.go and the client-go reflector behind it.
+import { sleep, type Task } from '../../kernel/task.ts';
+import { MILLISECOND, MINUTE, SECOND } from '../../kernel/time.ts';
+import { type Context, jitter } from '../context.ts';
+import { CallError, outcomeOf } from '../ports.ts';
+import type { SourceConfig } from './pod-config.ts';
+
+/** The source waits for the node informer, whose first check always comes too early. */
+const NODE_SYNC_POLL = SECOND;
+const FIRST_RECONNECT = 800 * MILLISECOND;
+const LONGEST_RECONNECT = 30 * SECOND;
+const RECONNECT_RESET = 2 * MINUTE;
+
+export function* runApiSource(context: Context, config: SourceConfig): Task {
+  const { api, kernel } = context;
+  let version: number | undefined;
+  let backOff = FIRST_RECONNECT;
+  let failedAt = -Infinity;
+
+  function* listAndWatch(): Task {
+    if (version === undefined) {
+      const list = yield* api.listPods();
+      version = list.resourceVersion;
+      config.replaceAll(list.pods);
+    }
+    // A watch resumes where the last one broke, so changes made during an outage arrive in order.
+    yield* api.watchPods(version, ({ op, pod, resourceVersion }) => {
+      version = resourceVersion;
+      if (op === 'DELETED') config.merge([], [pod.metadata.uid]);
+      else config.merge([pod], []);
+    });
+  }
+
+  yield* sleep(NODE_SYNC_POLL);
+  for (;;) {
+    if (!((yield* outcomeOf(listAndWatch())) instanceof CallError)) continue;
+    if (kernel.now - failedAt > RECONNECT_RESET) backOff = FIRST_RECONNECT;
+    failedAt = kernel.now;
+    yield* sleep(jitter(context, 'reconnect', backOff, 1));
+    backOff = Math.min(2 * backOff, LONGEST_RECONNECT);
+  }
+}

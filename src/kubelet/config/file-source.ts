@@ -1,0 +1,63 @@
+// Models pkg/kubelet/config/file.go and common.go.
+import { Channel } from '../../kernel/channel.ts';
+import { Poller } from '../../kernel/poller.ts';
+import { digest } from '../../kernel/random.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { MILLISECOND, SECOND } from '../../kernel/time.ts';
+import { withDefaults } from '../../kubernetes/defaults.ts';
+import { canonicalJson } from '../../kubernetes/equal.ts';
+import { HASH_ANNOTATION, NODE_NAME, staticPodName } from '../../kubernetes/pods.ts';
+import type { Pod, PodManifest } from '../../kubernetes/types.ts';
+import { apiReferenceOf } from '../../kubernetes/validation.ts';
+import type { Context } from '../context.ts';
+import type { SourceConfig } from './pod-config.ts';
+
+const REREAD_PERIOD = 20 * SECOND;
+const READ_TIME = 2 * MILLISECOND;
+
+/** The UID is a hash of the content: an edit makes a new pod, and undoing the edit brings back the old UID. */
+export function staticPodFrom(file: string, { metadata, spec }: PodManifest): Pod {
+  const fullSpec = { ...withDefaults(spec), nodeName: NODE_NAME };
+  const uid = metadata.uid ?? digest(canonicalJson([file, metadata, fullSpec]));
+  const annotations = { ...metadata.annotations, [HASH_ANNOTATION]: uid };
+  return {
+    kind: 'Pod',
+    metadata: { ...metadata, name: staticPodName(metadata.name), uid, annotations },
+    spec: fullSpec,
+    status: { phase: 'Pending' },
+  };
+}
+
+export function* runFileSource({ kernel, journal, manifests }: Context, config: SourceConfig): Task {
+  const reads = new Channel<'notified' | 'periodic'>(kernel);
+  const reread = new Poller(kernel, REREAD_PERIOD, [manifests.changed]);
+  reads.addTicks(reread, 'periodic');
+  reads.send('periodic');
+  kernel.on(manifests.changed, () => {
+    reads.send('notified');
+  });
+
+  const refused = new Set<PodManifest>();
+  let pods = new Map<string, Pod>();
+  for (;;) {
+    const read = yield* reads.receive();
+    if (read === 'notified') yield* sleep(READ_TIME);
+    const previous = pods;
+    pods = new Map();
+    for (const [file, manifest] of manifests.read()) {
+      const reference = apiReferenceOf(manifest.spec);
+      if (reference && !refused.has(manifest)) {
+        refused.add(manifest);
+        journal.aside({
+          kind: 'note',
+          text: `The kubelet refuses ${file}: static pods may not reference ${reference}.`,
+        });
+      }
+      // A file edited into something invalid keeps its old pod until the next periodic read.
+      const fallback = read === 'notified' ? previous.get(file) : undefined;
+      const pod = reference ? fallback : staticPodFrom(file, manifest);
+      if (pod) pods.set(file, pod);
+    }
+    config.replaceAll([...pods.values()]);
+  }
+}

@@ -1,0 +1,76 @@
+// Models pkg/kubelet/config/config.go: merges what each source wants into messages for the sync loop.
+import type { ConfigOp } from '../../journal/entries.ts';
+import { equal } from '../../kubernetes/equal.ts';
+import { isDeleting, SOURCE_ANNOTATION } from '../../kubernetes/pods.ts';
+import type { Pod } from '../../kubernetes/types.ts';
+
+export type Source = 'api' | 'file';
+
+export interface ConfigMessage {
+  readonly op: ConfigOp;
+  readonly source: Source;
+  readonly pods: readonly Pod[];
+}
+
+const meaningfulPart = ({ spec, metadata }: Pod): unknown[] => [
+  spec,
+  metadata.labels,
+  metadata.annotations,
+  metadata.deletionTimestamp,
+  metadata.deletionGracePeriodSeconds,
+];
+
+/** What a new copy of a pod means to the kubelet. Finalizers and the like mean nothing. */
+export function classifyChange(stored: Pod | undefined, next: Pod): ConfigOp | undefined {
+  if (!stored) return 'ADD';
+  if (!equal(meaningfulPart(stored), meaningfulPart(next))) return isDeleting(next) ? 'DELETE' : 'UPDATE';
+  return equal(stored.status, next.status) ? undefined : 'RECONCILE';
+}
+
+const ORDER: readonly ConfigOp[] = ['REMOVE', 'ADD', 'UPDATE', 'DELETE', 'RECONCILE'];
+
+/** The pods of one source, by UID. */
+export class SourceConfig {
+  private readonly pods = new Map<string, Pod>();
+  private hasReported = false;
+
+  constructor(
+    private readonly source: Source,
+    private readonly emit: (message: ConfigMessage) => void,
+  ) {}
+
+  replaceAll(pods: readonly Pod[]): void {
+    const kept = new Set(pods.map(({ metadata }) => metadata.uid));
+    this.merge(
+      pods,
+      [...this.pods.keys()].filter((uid) => !kept.has(uid)),
+    );
+  }
+
+  merge(changed: readonly Pod[], removedUids: readonly string[]): void {
+    const changes: { op: ConfigOp; pod: Pod }[] = [];
+    for (const uid of removedUids) {
+      const pod = this.pods.get(uid);
+      if (pod) changes.push({ op: 'REMOVE', pod });
+      this.pods.delete(uid);
+    }
+    for (const pod of changed.map((pod) => this.stamp(pod))) {
+      const op = classifyChange(this.pods.get(pod.metadata.uid), pod);
+      if (!op) continue;
+      this.pods.set(pod.metadata.uid, pod);
+      changes.push({ op, pod });
+    }
+    for (const op of ORDER) {
+      const pods = changes.filter((change) => change.op === op).map(({ pod }) => pod);
+      // Even an empty first list is news: it makes the source ready.
+      if (pods.length > 0 || (op === 'ADD' && !this.hasReported))
+        this.emit({ op, source: this.source, pods });
+    }
+    this.hasReported = true;
+  }
+
+  private stamp(pod: Pod): Pod {
+    const annotations = { ...pod.metadata.annotations, [SOURCE_ANNOTATION]: this.source };
+    return { ...pod, metadata: { ...pod.metadata, annotations } };
+  }
+}

@@ -1,0 +1,103 @@
+// Wires the components together, as NewMainKubelet and Run do in pkg/kubelet/kubelet.go.
+import { Channel } from '../kernel/channel.ts';
+import { ContainerDeletor } from './cleanup/container-deletor.ts';
+import { runGarbageCollector } from './cleanup/garbage-collector.ts';
+import { Housekeeping } from './cleanup/housekeeping.ts';
+import { runApiSource } from './config/api-source.ts';
+import { runFileSource } from './config/file-source.ts';
+import { type Source, SourceConfig } from './config/pod-config.ts';
+import { SourcesReady } from './config/sources-ready.ts';
+import type { Context } from './context.ts';
+import { EventRecorder } from './events/recorder.ts';
+import { Pleg } from './pleg/pleg.ts';
+import { PodCache } from './pleg/pod-cache.ts';
+import { PodManager } from './pod-manager.ts';
+import { PodSync } from './pod-sync.ts';
+import { ProbeManager } from './probes/probe-manager.ts';
+import { ProbeResults } from './probes/results.ts';
+import { RuntimeManager } from './runtime/runtime-manager.ts';
+import { StatusGenerator } from './status/generator.ts';
+import { StatusCache } from './status/status-cache.ts';
+import { FULL_PASS_PERIOD, StatusManager } from './status/status-manager.ts';
+import { type SyncInput, SyncLoop } from './sync-loop.ts';
+import { VolumeManager } from './volumes/volume-manager.ts';
+import { PodWorkers } from './workers/pod-workers.ts';
+
+/** Starts a kubelet that knows nothing. It runs until the context's kernel is dropped. */
+export function startKubelet(context: Context): void {
+  const { kernel, journal } = context;
+  const inbox = new Channel<SyncInput>(kernel);
+  const events = new EventRecorder(context);
+  const sourcesReady = new SourcesReady();
+  const pods = new PodManager();
+  const cache = new PodCache(context);
+  const statuses = new StatusCache(context, pods);
+  const deletor = new ContainerDeletor(context);
+  const probeResults = new ProbeResults((update) => {
+    inbox.send({ kind: 'probe', update });
+  });
+  const probes = new ProbeManager({
+    context,
+    events,
+    results: probeResults,
+    statuses,
+    kubeletStartedAt: kernel.now,
+  });
+
+  // The workers call the components that ask the workers, so they are given their steps late.
+  const lifecycle = new PodWorkers(context, () => podSync, cache, events);
+  const volumes = new VolumeManager(context, events, { pods, lifecycle, sourcesReady });
+  const runtimeManager = new RuntimeManager(context, { events, probeResults, volumes, lifecycle });
+  const generator = new StatusGenerator(context, { statuses, reasons: runtimeManager.reasons, probes });
+  const podSync: PodSync = new PodSync(context, {
+    events,
+    generator,
+    statuses,
+    runtimeManager,
+    volumes,
+    probes,
+    lifecycle,
+  });
+
+  const statusManager = new StatusManager(context, { cache: statuses, pods, lifecycle });
+  const housekeeping = new Housekeeping(context, {
+    pods,
+    lifecycle,
+    statuses,
+    probes,
+    volumes,
+    sourcesReady,
+  });
+  const syncLoop = new SyncLoop(context, {
+    inbox,
+    pods,
+    lifecycle,
+    sourcesReady,
+    cache,
+    deletor,
+    statuses,
+    housekeeping,
+  });
+  const pleg = new Pleg(context, cache, (event) => {
+    inbox.send({ kind: 'pleg', event });
+  });
+  const configOf = (source: Source): SourceConfig =>
+    new SourceConfig(source, (message) => {
+      inbox.send({ kind: 'config', message });
+    });
+
+  journal.write({ kind: 'kubelet', running: true, statusPassPeriod: FULL_PASS_PERIOD });
+  volumes.start();
+  for (const task of [
+    events.run(),
+    statusManager.run(),
+    pleg.run(),
+    deletor.run(),
+    runGarbageCollector(context, lifecycle, sourcesReady),
+    runFileSource(context, configOf('file')),
+    runApiSource(context, configOf('api')),
+    syncLoop.run(),
+  ]) {
+    kernel.spawn(task);
+  }
+}

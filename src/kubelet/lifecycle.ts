@@ -1,0 +1,60 @@
+// What the rest of the kubelet may ask of, and about, the pods that really run.
+import type { UpdateTrigger, UpdateType } from '../journal/entries.ts';
+import type { Latch, Signal } from '../kernel/signal.ts';
+import type { Task } from '../kernel/task.ts';
+import type { Pod, PodName, PodRef } from '../kubernetes/types.ts';
+import type { RuntimeStatus } from './ports.ts';
+
+export interface PodUpdate {
+  readonly type: UpdateType;
+  readonly trigger: UpdateTrigger;
+  readonly pod: Pod;
+  readonly mirror?: Pod;
+}
+
+/** A pod that is known only from the runtime's listing, with no spec. */
+export interface RuntimePod extends RuntimeStatus {
+  readonly pod: PodRef;
+}
+
+/** Until the first housekeeping pass an unknown UID may be anything; after it, it is a leftover. */
+export interface LifecycleQueries {
+  /** Fires whenever an answer below may have changed. */
+  readonly changed: Signal;
+  isTerminationRequested(uid: string): boolean;
+  isKnownTerminated(uid: string): boolean;
+  couldHaveRunningContainers(uid: string): boolean;
+  shouldContainersBeTerminating(uid: string): boolean;
+  /** The containers have stopped, so volumes may go. */
+  shouldRuntimeBeRemoved(uid: string): boolean;
+  /** Nobody will ask for exit codes or logs again. */
+  shouldContentBeRemoved(uid: string): boolean;
+  isStaticPodTerminating(name: PodName): boolean;
+}
+
+export interface Lifecycle extends LifecycleQueries {
+  update(update: PodUpdate): void;
+  killRuntimePod(pod: RuntimePod): void;
+  /** The UIDs whose resync or retry has come due. */
+  takeDueWork(): { uid: string; cause: number }[];
+  /** Fires when `takeDueWork` has something. */
+  readonly workDue: Signal;
+  /** Housekeeping's pass. Says of each pod that is still known whether it could be running. */
+  syncKnownPods(isDesired: (uid: string) => boolean): Map<string, { possiblyRunning: boolean }>;
+}
+
+/** A step that failed, and will be tried again. */
+export class SyncError extends Error {}
+
+/** The steps that a lifecycle puts in order. Each throws a SyncError if it fails. */
+export interface PodSyncer {
+  syncPod(
+    pod: Pod,
+    mirror: Pod | undefined,
+    status: RuntimeStatus,
+    cancelled: Latch,
+  ): Task<'alive' | 'terminal'>;
+  syncTerminatingPod(pod: Pod, status: RuntimeStatus, graceSeconds: number | undefined): Task;
+  syncTerminatingRuntimePod(pod: RuntimePod): Task;
+  syncTerminatedPod(pod: Pod, status: RuntimeStatus, cancelled: Latch): Task;
+}

@@ -1,0 +1,43 @@
+// Models pkg/kubelet/pod/mirror_client.go and tryReconcileMirrorPods. A failure here never fails a sync.
+import type { Task } from '../kernel/task.ts';
+import { HASH_ANNOTATION, isDeleting, MIRROR_ANNOTATION } from '../kubernetes/pods.ts';
+import type { Pod } from '../kubernetes/types.ts';
+import type { Context } from './context.ts';
+import { CallError, outcomeOf } from './ports.ts';
+
+const hashOf = (pod: Pod): string => pod.metadata.annotations?.[HASH_ANNOTATION] ?? '';
+
+function* request(
+  { journal }: Context,
+  pod: Pod,
+  purpose: 'createMirror' | 'deleteMirror',
+  call: Task<unknown>,
+): Task<boolean> {
+  const outcome = yield* outcomeOf(call);
+  const error = outcome instanceof CallError ? outcome.message : undefined;
+  journal.aside({ kind: 'request', pod: pod.metadata, purpose, error });
+  return error === undefined;
+}
+
+export function* deleteOrphanedMirror(context: Context, mirror: Pod): Task {
+  yield* request(context, mirror, 'deleteMirror', context.api.deletePod(mirror.metadata));
+}
+
+export function* reconcileMirror(context: Context, pod: Pod, mirror: Pod | undefined): Task {
+  const { api } = context;
+  if (mirror) {
+    if (!isDeleting(mirror) && mirror.metadata.annotations?.[MIRROR_ANNOTATION] === hashOf(pod)) return;
+    // If the old mirror is already gone, no new one is made until a later sync.
+    if (
+      !(yield* request(context, mirror, 'deleteMirror', api.deletePod(mirror.metadata, mirror.metadata.uid)))
+    )
+      return;
+  }
+  const annotations = { ...pod.metadata.annotations, [MIRROR_ANNOTATION]: hashOf(pod) };
+  const manifest = {
+    kind: pod.kind,
+    metadata: { ...pod.metadata, uid: undefined, annotations },
+    spec: pod.spec,
+  };
+  yield* request(context, pod, 'createMirror', api.createPod(manifest));
+}

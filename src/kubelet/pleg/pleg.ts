@@ -1,0 +1,110 @@
+// Models pkg/kubelet/pleg/generic.go: the kubelet learns what containers do by listing them every second.
+import type { PlegEventType } from '../../journal/entries.ts';
+import { Poller } from '../../kernel/poller.ts';
+import type { Task } from '../../kernel/task.ts';
+import { SECOND } from '../../kernel/time.ts';
+import type { PodRef } from '../../kubernetes/types.ts';
+import { type Context, withOverhead } from '../context.ts';
+import type { RuntimePod } from '../lifecycle.ts';
+import { CallError, outcomeOf, type RuntimeStatus } from '../ports.ts';
+import { EMPTY_STATUS, listRuntimePods } from '../runtime/runtime-status.ts';
+import type { PodCache } from './pod-cache.ts';
+
+const RELIST_PERIOD = SECOND;
+
+export interface PlegEvent {
+  readonly type: PlegEventType;
+  readonly pod: PodRef;
+  /** Of a container or a sandbox. */
+  readonly id: string;
+}
+
+interface Listed {
+  readonly state: 'created' | 'running' | 'exited';
+  readonly container?: string;
+}
+
+/** A sandbox is listed like a container: running while it is ready. */
+const statesOf = ({ containers, sandboxes }: RuntimeStatus): Map<string, Listed> =>
+  new Map<string, Listed>([
+    ...containers.map(({ id, state, name }) => [id, { state, container: name }] as const),
+    ...sandboxes.map(({ id, ready }) => [id, { state: ready ? 'running' : 'exited' }] as const),
+  ]);
+
+export function eventFor(before?: Listed['state'], after?: Listed['state']): PlegEventType | undefined {
+  if (before === after || after === 'created') return undefined;
+  if (after === 'running') return 'ContainerStarted';
+  return before === 'exited' ? undefined : 'ContainerDied';
+}
+
+const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index]);
+
+export class Pleg {
+  private readonly accepted = new Map<string, RuntimePod>();
+  private readonly poller: Poller;
+
+  constructor(
+    private readonly context: Context,
+    private readonly cache: PodCache,
+    private readonly emit: (event: PlegEvent) => void,
+  ) {
+    const period = withOverhead(context, 'pleg', RELIST_PERIOD);
+    this.poller = new Poller(context.kernel, period, [context.runtime.changed, cache.relistWanted]);
+  }
+
+  *run(): Task {
+    for (;;) {
+      if ((yield* outcomeOf(this.relist())) instanceof CallError) this.poller.poke();
+      yield* this.poller.pause();
+    }
+  }
+
+  private *relist(): Task {
+    const began = this.context.kernel.now;
+    const listed = yield* listRuntimePods(this.context.runtime);
+    for (const [uid, { pod }] of new Map([...this.accepted, ...listed])) {
+      const before = this.accepted.get(uid) ?? EMPTY_STATUS;
+      const after = listed.get(uid);
+      if (
+        after &&
+        sameItems(before.containers, after.containers) &&
+        sameItems(before.sandboxes, after.sandboxes)
+      )
+        continue;
+      if (after && !(yield* this.inspect(pod))) continue;
+      if (after) this.accepted.set(uid, after);
+      else {
+        this.accepted.delete(uid);
+        this.cache.delete(uid);
+      }
+      this.report(pod, statesOf(before), statesOf(after ?? EMPTY_STATUS));
+    }
+    this.cache.markRelisted(began);
+  }
+
+  /** After a failure the old listing stands, so the next relist finds the same changes. */
+  private *inspect(pod: PodRef): Task<boolean> {
+    const began = this.context.kernel.now;
+    const status = yield* outcomeOf(this.context.runtime.podStatus(pod));
+    if (status instanceof CallError) {
+      this.cache.set(pod.uid, status, began);
+      this.poller.poke();
+      return false;
+    }
+    // A stopped pod goes on reporting the address that it had.
+    this.cache.set(pod.uid, { ...status, ip: status.ip ?? this.cache.peek(pod.uid).ip }, began);
+    return true;
+  }
+
+  private report(pod: PodRef, before: Map<string, Listed>, after: Map<string, Listed>): void {
+    const { journal } = this.context;
+    for (const [id, { container }] of new Map([...after, ...before])) {
+      const type = eventFor(before.get(id)?.state, after.get(id)?.state);
+      if (!type) continue;
+      journal.followRuntimeChange(id);
+      journal.write({ kind: 'pleg', pod, type, container });
+      this.emit({ type, pod, id });
+    }
+  }
+}

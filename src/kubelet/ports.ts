@@ -1,0 +1,179 @@
+// Everything that the kubelet needs from outside, shaped like the real API, CRI and CSI.
+import type { Signal } from '../kernel/signal.ts';
+import type { Task } from '../kernel/task.ts';
+import type { Micros } from '../kernel/time.ts';
+import type {
+  DataKind,
+  DataObject,
+  Handler,
+  Pod,
+  PodEvent,
+  PodManifest,
+  PodName,
+  PodRef,
+  PodStatus,
+  StringMap,
+  WatchOp,
+} from '../kubernetes/types.ts';
+
+export type ErrorCode = 'Unknown' | 'NotFound' | 'Refused' | 'DeadlineExceeded' | 'Unavailable';
+
+/** A call that failed. Any other exception is a bug, and ends the run. */
+export class CallError extends Error {
+  constructor(
+    message: string,
+    readonly code: ErrorCode = 'Unknown',
+  ) {
+    super(message);
+  }
+
+  /** As the kubelet's messages quote a CRI or CSI error. */
+  get quoted(): string {
+    return `rpc error: code = ${this.code} desc = ${this.message}`;
+  }
+}
+
+/** For callers to whom a failed call is an outcome like any other. */
+export function* outcomeOf<Result>(call: Task<Result>): Task<Result | CallError> {
+  try {
+    return yield* call;
+  } catch (error) {
+    if (error instanceof CallError) return error;
+    throw error;
+  }
+}
+
+export interface WatchEvent {
+  readonly op: WatchOp;
+  readonly pod: Pod;
+  readonly resourceVersion: number;
+}
+
+export interface ApiClient {
+  listPods(): Task<{ pods: readonly Pod[]; resourceVersion: number }>;
+  /** Delivers every change after a version, and returns when the connection breaks. */
+  watchPods(since: number, deliver: (event: WatchEvent) => void): Task;
+  getPod(name: PodName): Task<Pod>;
+  /** Sends the difference between two statuses, with the UID as a precondition. */
+  patchPodStatus(pod: PodRef, from: PodStatus, to: PodStatus): Task<Pod>;
+  createPod(manifest: PodManifest): Task<Pod>;
+  /** Always with a grace period of 0. */
+  deletePod(name: PodName, uid?: string): Task;
+  /** Reads a claim and its volume, and returns the volume's handle. */
+  getClaim(claim: PodName, user: PodRef): Task<string>;
+  createEvent(pod: PodRef, event: PodEvent): Task;
+  /** From the watch cache, which an outage leaves as it was. */
+  cachedObject(kind: DataKind, name: PodName): DataObject | undefined;
+}
+
+export interface ManifestFolder {
+  readonly changed: Signal;
+  /** By file name. */
+  read(): ReadonlyMap<string, PodManifest>;
+}
+
+export interface SandboxInfo {
+  readonly id: string;
+  readonly pod: PodRef;
+  readonly attempt: number;
+  readonly ready: boolean;
+  readonly ip?: string;
+}
+
+export interface ContainerInfo {
+  readonly id: string;
+  readonly sandboxId: string;
+  readonly pod: PodRef;
+  readonly name: string;
+  readonly image: string;
+  readonly attempt: number;
+  readonly state: 'created' | 'running' | 'exited';
+  readonly startedAt?: Micros;
+  readonly finishedAt?: Micros;
+  readonly exitCode?: number;
+  readonly reason?: string;
+  readonly message?: string;
+}
+
+/** One pod's sandboxes and containers, newest first. */
+export interface RuntimeStatus {
+  readonly sandboxes: readonly SandboxInfo[];
+  readonly containers: readonly ContainerInfo[];
+  readonly ip?: string;
+}
+
+export interface Mount {
+  readonly containerPath: string;
+  readonly hostPath: string;
+  readonly subPath?: string;
+  readonly readOnly: boolean;
+}
+
+export interface ContainerConfig {
+  readonly name: string;
+  readonly image: string;
+  readonly attempt: number;
+  readonly command?: readonly string[];
+  readonly args?: readonly string[];
+  readonly workingDir?: string;
+  readonly env: StringMap;
+  readonly mounts: readonly Mount[];
+}
+
+export interface ExecResult {
+  readonly exitCode: number;
+  readonly output: string;
+}
+
+export interface ContainerRuntime {
+  /** A hint that a listing may now differ, which lets polling loops sleep until then. */
+  readonly changed: Signal;
+  runPodSandbox(pod: Pod, attempt: number): Task<string>;
+  stopPodSandbox(id: string): Task;
+  removePodSandbox(id: string): Task;
+  createContainer(sandboxId: string, config: ContainerConfig): Task<string>;
+  startContainer(id: string): Task;
+  stopContainer(id: string, timeoutSeconds: number): Task;
+  removeContainer(id: string): Task;
+  /** A timeout of 0 is none. */
+  execSync(id: string, command: readonly string[], timeoutSeconds: number): Task<ExecResult>;
+  /** Oldest first. */
+  listPodSandboxes(): Task<readonly SandboxInfo[]>;
+  listContainers(): Task<readonly ContainerInfo[]>;
+  podStatus(pod: PodRef): Task<RuntimeStatus>;
+  hasImage(image: string, pod: PodRef): Task<boolean>;
+  pullImage(image: string, pod: PodRef): Task;
+}
+
+export interface PodNetwork {
+  /** An HTTP, TCP or gRPC request to a container. It throws if nothing answers. */
+  request(containerId: string, handler: Handler): Task<{ healthy: boolean; answer: string }>;
+}
+
+export interface VolumeDriver {
+  nodeStageVolume(handle: string): Task;
+  nodePublishVolume(handle: string, pod: PodRef, targetPath: string): Task;
+  nodeUnpublishVolume(handle: string, pod: PodRef, targetPath: string): Task;
+  nodeUnstageVolume(handle: string): Task;
+}
+
+export interface Host {
+  /** Makes a directory that holds just these files. Without them, what it held stays. */
+  writeDirectory(path: string, files?: StringMap): void;
+  removeDirectory(path: string): void;
+  podCgroups(): readonly string[];
+  ensurePodCgroup(uid: string): Task;
+  /** Sends SIGKILL to every process that is still in it. */
+  destroyPodCgroup(uid: string): Task;
+  /** Cuts a time to a whole second of the wall clock, which is not in step with the scenario's. */
+  wholeSecond(time: Micros): Micros;
+}
+
+export interface Ports {
+  readonly api: ApiClient;
+  readonly manifests: ManifestFolder;
+  readonly runtime: ContainerRuntime;
+  readonly network: PodNetwork;
+  readonly volumeDriver: VolumeDriver;
+  readonly host: Host;
+}

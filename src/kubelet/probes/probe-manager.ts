@@ -1,0 +1,70 @@
+// Models pkg/kubelet/prober/prober_manager.go.
+import type { Task } from '../../kernel/task.ts';
+import { isSidecar, PROBE_TYPES, probeOf, sidecarsOf } from '../../kubernetes/pods.ts';
+import type { ContainerStatus, Pod, ProbeType } from '../../kubernetes/types.ts';
+import { type ProbeNeeds, ProbeWorker } from './probe-worker.ts';
+
+export class ProbeManager {
+  private readonly workers = new Map<string, Set<ProbeWorker>>();
+
+  constructor(private readonly needs: ProbeNeeds) {}
+
+  addPod(pod: Pod): void {
+    const { uid } = pod.metadata;
+    for (const container of [...pod.spec.containers, ...sidecarsOf(pod.spec)]) {
+      for (const type of PROBE_TYPES) {
+        const probe = probeOf(container, type);
+        if (!probe) continue;
+        if (this.find(uid, container.name, type)) return;
+        const worker = new ProbeWorker(this.needs, pod, container, type, probe);
+        this.workers.set(uid, (this.workers.get(uid) ?? new Set()).add(worker));
+        this.needs.context.kernel.spawn(this.runAndForget(uid, worker));
+      }
+    }
+  }
+
+  /** Readiness is probed until the kill returns, and so is everything about a sidecar. */
+  stopLivenessAndStartup(uid: string): void {
+    for (const worker of this.workers.get(uid) ?? []) {
+      if (worker.type !== 'readiness' && !isSidecar(worker.container)) worker.stop();
+    }
+  }
+
+  removePod(uid: string): void {
+    for (const worker of this.workers.get(uid) ?? []) worker.stop();
+  }
+
+  removePodsExcept(keep: (uid: string) => boolean): void {
+    for (const uid of this.workers.keys()) if (!keep(uid)) this.removePod(uid);
+  }
+
+  /** What counts is whether a worker exists, not whether the spec has a probe. */
+  startedAndReady(
+    uid: string,
+    { name, state, containerID = '' }: ContainerStatus,
+  ): { started: boolean; ready: boolean } {
+    const { results } = this.needs;
+    const startup = results.get('startup', containerID);
+    const started =
+      Boolean(state.running) && (startup ? startup === 'success' : !this.find(uid, name, 'startup'));
+    if (!started) return { started, ready: false };
+    if (results.get('readiness', containerID) === 'success') return { started, ready: true };
+    const worker = this.find(uid, name, 'readiness');
+    worker?.trigger();
+    return { started, ready: !worker };
+  }
+
+  private find(uid: string, container: string, type: ProbeType): ProbeWorker | undefined {
+    for (const worker of this.workers.get(uid) ?? []) {
+      if (worker.container.name === container && worker.type === type) return worker;
+    }
+    return undefined;
+  }
+
+  private *runAndForget(uid: string, worker: ProbeWorker): Task {
+    yield* worker.run();
+    const workers = this.workers.get(uid);
+    workers?.delete(worker);
+    if (workers?.size === 0) this.workers.delete(uid);
+  }
+}

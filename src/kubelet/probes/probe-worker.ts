@@ -1,0 +1,168 @@
+// Models pkg/kubelet/prober/worker.go: one probe of one container, across its restarts.
+import { Channel } from '../../kernel/channel.ts';
+import { Poller } from '../../kernel/poller.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { type Micros, SECOND } from '../../kernel/time.ts';
+import { probeTiming, type ProbeTiming } from '../../kubernetes/defaults.ts';
+import { containerStatusOf, isSidecar, isTerminalPhase } from '../../kubernetes/pods.ts';
+import type { Container, ContainerStatus, Pod, PodStatus, Probe, ProbeType } from '../../kubernetes/types.ts';
+import type { Context } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import { runProbe } from './prober.ts';
+import type { ProbeResult, ProbeResults } from './results.ts';
+
+const INITIAL_RESULT: Record<ProbeType, ProbeResult> = {
+  readiness: 'failure',
+  liveness: 'success',
+  startup: 'unknown',
+};
+const TITLE: Record<ProbeType, string> = { readiness: 'Readiness', liveness: 'Liveness', startup: 'Startup' };
+
+export interface ProbeNeeds {
+  readonly context: Context;
+  readonly events: EventSink;
+  readonly results: ProbeResults;
+  /** Probes go by the status manager's copy, never by the runtime. */
+  readonly statuses: { statusOf(uid: string): PodStatus | undefined };
+  readonly kubeletStartedAt: Micros;
+}
+
+export class ProbeWorker {
+  private readonly timing: ProbeTiming;
+  private readonly period: Micros;
+  private readonly inbox: Channel<'tick' | 'now' | 'stop'>;
+  private containerId: string | undefined;
+  /** After a verdict that ends or starts the container, probing rests until there is a new one. */
+  private onHold = false;
+  private lastPassed: boolean | undefined;
+  private streak = 0;
+  private journaled: 'passed' | 'failed' | 'stopped' = 'stopped';
+  private triggered = false;
+  private stopped = false;
+
+  constructor(
+    private readonly needs: ProbeNeeds,
+    private readonly pod: Pod,
+    readonly container: Container,
+    readonly type: ProbeType,
+    private readonly probe: Probe,
+  ) {
+    this.timing = probeTiming(probe);
+    this.period = this.timing.periodSeconds * SECOND;
+    this.inbox = new Channel(needs.context.kernel);
+  }
+
+  /** Asks for a pass at once. At most one request waits. */
+  trigger(): void {
+    if (!this.triggered) this.inbox.send('now');
+    this.triggered = true;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.inbox.send('stop');
+  }
+
+  *run(): Task {
+    const { kernel } = this.needs.context;
+    if (kernel.now - this.needs.kubeletStartedAt < this.period) {
+      // Spreads out the probes of a kubelet that has just restarted.
+      yield* sleep(
+        kernel.random.between(
+          `probe ${this.pod.metadata.name} ${this.container.name} ${this.type}`,
+          0,
+          this.period,
+        ),
+      );
+    }
+    const ticker = new Poller(kernel, this.period);
+    this.inbox.addTicks(ticker, 'tick');
+    while (!this.stopped) {
+      ticker.poke();
+      if (!(yield* this.pass())) break;
+      if ((yield* this.inbox.receive()) === 'now') {
+        this.triggered = false;
+        ticker.restart();
+      }
+    }
+    ticker.stop();
+    this.rest();
+    if (this.containerId !== undefined) this.needs.results.remove(this.type, this.containerId);
+  }
+
+  /** False when there will never be anything more to probe. */
+  private *pass(): Task<boolean> {
+    const podStatus = this.needs.statuses.statusOf(this.pod.metadata.uid);
+    if (podStatus && isTerminalPhase(podStatus.phase)) return false;
+    const status = podStatus && containerStatusOf(podStatus, this.container.name);
+    const id = status?.containerID;
+    if (!status || id === undefined) return this.rest();
+    if (id !== this.containerId) this.adopt(id);
+    if (this.onHold) return this.rest();
+    if (!status.state.running) {
+      this.publish(id, 'failure');
+      const mayRestart = this.pod.spec.restartPolicy !== 'Never' || isSidecar(this.container);
+      return this.rest() && (mayRestart || !status.state.terminated);
+    }
+    if (!this.isDue(status, status.state.running.startedAt)) return this.rest();
+    yield* this.probeAndJudge(id);
+    return true;
+  }
+
+  private adopt(id: string): void {
+    if (this.containerId !== undefined) this.needs.results.remove(this.type, this.containerId);
+    this.containerId = id;
+    this.onHold = false;
+    this.publish(id, INITIAL_RESULT[this.type]);
+  }
+
+  private isDue({ started }: ContainerStatus, startedAt: Micros): boolean {
+    const ageSeconds = Math.floor((this.needs.context.kernel.now - startedAt) / SECOND);
+    return ageSeconds >= this.timing.initialDelaySeconds && started === (this.type !== 'startup');
+  }
+
+  private *probeAndJudge(id: string): Task {
+    const { verdict, output } = yield* runProbe(this.needs.context, id, this.probe);
+    const complain = (what: string): void => {
+      this.needs.events.warning(
+        this.pod.metadata,
+        'Unhealthy',
+        `${TITLE[this.type]} probe ${what}: ${output}`,
+        this.container.name,
+      );
+    };
+    if (verdict === 'errored') {
+      complain('errored and resulted in unknown state');
+      return;
+    }
+    const passed = verdict === 'passed';
+    this.streak = passed === this.lastPassed ? this.streak + 1 : 1;
+    this.lastPassed = passed;
+    const threshold = passed ? this.timing.successThreshold : this.timing.failureThreshold;
+    if (this.journaled !== verdict || this.streak <= threshold)
+      this.record(verdict, threshold, passed ? undefined : output);
+    if (!passed) complain('failed');
+    if (this.streak < threshold) return;
+    this.publish(id, passed ? 'success' : 'failure');
+    if (this.type === 'startup' || (this.type === 'liveness' && !passed)) {
+      this.onHold = true;
+      this.streak = 0;
+    }
+  }
+
+  private publish(containerId: string, result: ProbeResult): void {
+    this.needs.results.publish({ pod: this.pod.metadata, type: this.type, containerId, result });
+  }
+
+  private rest(): true {
+    if (this.journaled !== 'stopped') this.record('stopped', 0);
+    return true;
+  }
+
+  private record(outcome: ProbeWorker['journaled'], threshold: number, output?: string): void {
+    const { type, streak, period } = this;
+    const about = { pod: this.pod.metadata, container: this.container.name, type };
+    this.journaled = outcome;
+    this.needs.context.journal.write({ kind: 'probe', ...about, outcome, streak, threshold, period, output });
+  }
+}

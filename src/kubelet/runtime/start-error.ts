@@ -1,0 +1,13 @@
+import type { Micros } from '../../kernel/time.ts';
+
+/** Why a container was not started. The reason becomes its waiting reason, one sync later. */
+export class StartError extends Error {
+  constructor(
+    readonly reason: string,
+    message: string,
+    /** For a back-off: when a start is allowed again. */
+    readonly retryAt?: Micros,
+  ) {
+    super(message);
+  }
+}

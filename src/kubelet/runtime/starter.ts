@@ -1,0 +1,148 @@
+// Models doBackOff and startContainer in pkg/kubelet/kuberuntime.
+import type { Task } from '../../kernel/task.ts';
+import { formatDuration } from '../../kernel/time.ts';
+import { describePod } from '../../kubernetes/pods.ts';
+import type { Container, Pod } from '../../kubernetes/types.ts';
+import type { Context } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import { SyncError } from '../lifecycle.ts';
+import { CallError, type ContainerConfig, outcomeOf, type RuntimeStatus } from '../ports.ts';
+import { BackOff } from './back-off.ts';
+import { environmentOf, expandReferences } from './environment.ts';
+import { runHook } from './hooks.ts';
+import { ImageManager } from './image-manager.ts';
+import type { Killer } from './killer.ts';
+import { instancesOf, latestInstance } from './runtime-status.ts';
+import { StartError } from './start-error.ts';
+
+export interface MountedVolumes {
+  /** Where a volume of a pod is on the host, if it is mounted. */
+  mountedPath(uid: string, volumeName: string): { path: string; readOnly: boolean } | undefined;
+}
+
+export interface Sandbox {
+  readonly id: string;
+  readonly ip?: string;
+}
+
+function* failingAs<Result>(reason: string, call: Task<Result>): Task<Result> {
+  const outcome = yield* outcomeOf(call);
+  if (outcome instanceof CallError) throw new StartError(reason, outcome.message);
+  return outcome;
+}
+
+export class Starter {
+  private readonly crashBackOff = new BackOff();
+  private readonly images: ImageManager;
+
+  constructor(
+    private readonly context: Context,
+    private readonly events: EventSink,
+    private readonly volumes: MountedVolumes,
+    private readonly killer: Killer,
+  ) {
+    this.images = new ImageManager(context, events);
+  }
+
+  /** Throws a StartError if the container is not running when it returns. */
+  *start(pod: Pod, container: Container, status: RuntimeStatus, sandbox: Sandbox): Task {
+    this.checkCrashBackOff(pod, container, status);
+    const id = yield* this.createAndStart(pod, container, status, sandbox);
+    yield* this.runPostStart(pod, container, id);
+  }
+
+  /** No timer fires when the delay ends: the restart comes with the first sync after it. */
+  private checkCrashBackOff(pod: Pod, { name, image }: Container, status: RuntimeStatus): void {
+    const { now } = this.context.kernel;
+    const exitedAt = instancesOf(status, name).find(({ state }) => state === 'exited')?.finishedAt;
+    if (exitedAt === undefined) return;
+    const key = `${pod.metadata.uid} ${name} ${image}`;
+    const delay = this.crashBackOff.delay(key, now);
+    if (now < exitedAt + delay) {
+      const podText = describePod(pod.metadata);
+      this.events.warning(
+        pod.metadata,
+        'BackOff',
+        `Back-off restarting failed container ${name} in pod ${podText}`,
+        name,
+      );
+      const message = `back-off ${formatDuration(delay)} restarting failed container=${name} pod=${podText}`;
+      throw new StartError('CrashLoopBackOff', message, exitedAt + delay);
+    }
+    this.crashBackOff.grow(key, now);
+  }
+
+  private *createAndStart(
+    pod: Pod,
+    container: Container,
+    status: RuntimeStatus,
+    sandbox: Sandbox,
+  ): Task<string> {
+    const { runtime } = this.context;
+    const { name } = container;
+    let hasImage = false;
+    try {
+      yield* this.images.ensureImage(pod.metadata, container);
+      hasImage = true;
+      const attempt = (latestInstance(status, name)?.attempt ?? -1) + 1;
+      const config = this.configOf(pod, container, attempt, sandbox);
+      const id = yield* failingAs('CreateContainerError', runtime.createContainer(sandbox.id, config));
+      this.events.normal(pod.metadata, 'Created', `Created container: ${name}`, name);
+      yield* failingAs('RunContainerError', runtime.startContainer(id));
+      this.events.normal(pod.metadata, 'Started', `Started container ${name}`, name);
+      return id;
+    } catch (error) {
+      if (error instanceof StartError) {
+        this.events.warning(
+          pod.metadata,
+          'Failed',
+          `Error: ${hasImage ? error.message : error.reason}`,
+          name,
+        );
+      }
+      throw error;
+    }
+  }
+
+  private configOf(pod: Pod, container: Container, attempt: number, sandbox: Sandbox): ContainerConfig {
+    const { name, image, workingDir } = container;
+    const env = environmentOf(pod, container, this.context.api, sandbox.ip);
+    const expand = (word: string): string => expandReferences(word, env);
+    const mounts = (container.volumeMounts ?? []).map(
+      ({ name: volumeName, mountPath, subPath, readOnly = false }) => {
+        const volume = this.volumes.mountedPath(pod.metadata.uid, volumeName);
+        if (!volume) {
+          throw new StartError(
+            'CreateContainerConfigError',
+            `cannot find volume "${volumeName}" to mount into container "${name}"`,
+          );
+        }
+        return {
+          containerPath: mountPath,
+          hostPath: volume.path,
+          subPath,
+          readOnly: readOnly || volume.readOnly,
+        };
+      },
+    );
+    const [command, args] = [container.command?.map(expand), container.args?.map(expand)];
+    return { name, image, attempt, command, args, workingDir, env: Object.fromEntries(env), mounts };
+  }
+
+  /** The hook has no time limit, and holds up the pod's later containers and its next status. */
+  private *runPostStart(pod: Pod, container: Container, id: string): Task {
+    const hook = container.lifecycle?.postStart;
+    if (!hook) return;
+    const wait = { reason: 'postStart', container: container.name } as const;
+    const failure = yield* this.context.journal.during(pod.metadata, wait, runHook(this.context, id, hook));
+    if (failure === undefined) return;
+    this.events.warning(pod.metadata, 'FailedPostStartHook', 'PostStartHook failed', container.name);
+    try {
+      yield* this.killer.killContainer(pod, container, id, 'FailedPostStartHook');
+    } catch (error) {
+      // Upstream only logs a failed kill here: the hook's failure is what the sync reports.
+      if (!(error instanceof SyncError)) throw error;
+    }
+    throw new StartError('PostStartHookError', failure);
+  }
+}

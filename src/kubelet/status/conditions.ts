@@ -1,0 +1,74 @@
+// Models pkg/kubelet/status/generate.go.
+import { conditionOf, containerStatusOf, isSidecar, sidecarsOf } from '../../kubernetes/pods.ts';
+import type { Container, PodCondition, PodPhase, PodSpec, PodStatus } from '../../kubernetes/types.ts';
+
+const KUBELET_CONDITIONS = new Set([
+  'PodReadyToStartContainers',
+  'Initialized',
+  'Ready',
+  'ContainersReady',
+  'PodScheduled',
+]);
+
+export const isKubeletCondition = ({ type }: PodCondition): boolean => KUBELET_CONDITIONS.has(type);
+
+export const TERMINAL_REASONS: Partial<Record<PodPhase, string>> = {
+  Succeeded: 'PodCompleted',
+  Failed: 'PodFailed',
+};
+
+const listOf = (containers: readonly Container[]): string =>
+  `[${containers.map(({ name }) => name).join(' ')}]`;
+
+function initializedCondition(spec: PodSpec, status: PodStatus): PodCondition {
+  const type = 'Initialized';
+  if (status.phase === 'Succeeded') return { type, status: 'True', reason: 'PodCompleted' };
+  const incomplete = (spec.initContainers ?? []).filter(
+    (init) => !containerStatusOf(status, init.name)?.[isSidecar(init) ? 'started' : 'ready'],
+  );
+  if (incomplete.length === 0 || status.containerStatuses?.some(({ state }) => !state.waiting))
+    return { type, status: 'True' };
+  const message = `containers with incomplete status: ${listOf(incomplete)}`;
+  return { type, status: 'False', reason: 'ContainersNotInitialized', message };
+}
+
+/** A deletion alone does not make a pod unready. */
+export function containersReadyCondition(spec: PodSpec, status: PodStatus): PodCondition {
+  const type = 'ContainersReady';
+  const reason = TERMINAL_REASONS[status.phase];
+  if (reason) return { type, status: 'False', reason };
+  const unready = [...sidecarsOf(spec), ...spec.containers].filter(
+    ({ name }) => !containerStatusOf(status, name)?.ready,
+  );
+  if (unready.length === 0) return { type, status: 'True' };
+  return {
+    type,
+    status: 'False',
+    reason: 'ContainersNotReady',
+    message: `containers with unready status: ${listOf(unready)}`,
+  };
+}
+
+export function readyCondition(spec: PodSpec, status: PodStatus): PodCondition {
+  const containersReady = containersReadyCondition(spec, status);
+  const unmetGates = (spec.readinessGates ?? []).flatMap(({ conditionType }) => {
+    const gate = conditionOf(status, conditionType);
+    if (!gate) return `corresponding condition of pod readiness gate "${conditionType}" does not exist.`;
+    return gate.status === 'True'
+      ? []
+      : `the status of pod readiness gate "${conditionType}" is not "True", but ${gate.status}`;
+  });
+  if (containersReady.status === 'False' || unmetGates.length === 0)
+    return { ...containersReady, type: 'Ready' };
+  return { type: 'Ready', status: 'False', reason: 'ReadinessGatesNotReady', message: unmetGates.join(', ') };
+}
+
+/** The status brings the conditions of other writers, such as readiness gates, which come first. */
+export const conditionsOf = (spec: PodSpec, status: PodStatus, sandboxIsReady: boolean): PodCondition[] => [
+  ...(status.conditions ?? []).filter((condition) => !isKubeletCondition(condition)),
+  { type: 'PodReadyToStartContainers', status: sandboxIsReady ? 'True' : 'False' },
+  initializedCondition(spec, status),
+  readyCondition(spec, status),
+  containersReadyCondition(spec, status),
+  { type: 'PodScheduled', status: 'True' },
+];

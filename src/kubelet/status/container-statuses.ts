@@ -1,0 +1,87 @@
+// Models convertToAPIContainerStatuses in pkg/kubelet/kubelet_pods.go.
+import type { Micros } from '../../kernel/time.ts';
+import { isDeleting } from '../../kubernetes/pods.ts';
+import type {
+  Container,
+  ContainerState,
+  ContainerStatus,
+  Pod,
+  TerminatedState,
+} from '../../kubernetes/types.ts';
+import type { ContainerInfo } from '../ports.ts';
+import { shouldStart } from '../runtime/restart.ts';
+
+/** What the kubelet reports when it does not know how a container ended. No process exited with this code. */
+export const unknownExit = (message: string): TerminatedState => ({
+  exitCode: 137,
+  reason: 'ContainerStatusUnknown',
+  message,
+});
+
+const VANISHED = unknownExit(
+  'The container could not be located when the pod was deleted.  The container used to be Running',
+);
+
+export interface ContainerFacts {
+  readonly pod: Pod;
+  readonly container: Container;
+  readonly isInit: boolean;
+  /** Newest first. */
+  readonly instances: readonly ContainerInfo[];
+  readonly previous?: ContainerStatus;
+  readonly startFailure?: { readonly reason: string; readonly message: string };
+  readonly wholeSecond: (time: Micros) => Micros;
+}
+
+function stateOf(
+  instance: ContainerInfo | undefined,
+  wholeSecond: ContainerFacts['wholeSecond'],
+): ContainerState {
+  if (!instance) return {};
+  const { state, exitCode = 0, reason, message } = instance;
+  const [startedAt, finishedAt] = [instance.startedAt, instance.finishedAt].map((time) =>
+    time === undefined ? undefined : wholeSecond(time),
+  );
+  if (state === 'exited') return { terminated: { exitCode, reason, message, startedAt, finishedAt } };
+  return startedAt === undefined ? { waiting: {} } : { running: { startedAt } };
+}
+
+function withoutInstance({ pod, container, previous }: ContainerFacts): ContainerStatus {
+  if (previous?.state.terminated) return previous;
+  const vanished = Boolean(previous?.state.running) && !previous?.lastState.terminated;
+  return {
+    name: container.name,
+    image: container.image,
+    state: { waiting: { reason: pod.spec.initContainers ? 'PodInitializing' : 'ContainerCreating' } },
+    lastState: vanished ? { terminated: VANISHED } : (previous?.lastState ?? {}),
+    ready: false,
+    started: false,
+    restartCount: (previous?.restartCount ?? 0) + Number(vanished && !isDeleting(pod)),
+  };
+}
+
+/** One container's status, before the probes have their say on `started` and `ready`. */
+export function containerStatusFrom(facts: ContainerFacts): ContainerStatus {
+  const { pod, container, isInit, instances, startFailure, wholeSecond } = facts;
+  const [newest, older] = instances;
+  const status: ContainerStatus = newest
+    ? {
+        name: container.name,
+        image: newest.image,
+        containerID: newest.id,
+        state: stateOf(newest, wholeSecond),
+        lastState: stateOf(older, wholeSecond),
+        ready: false,
+        started: false,
+        restartCount: newest.attempt,
+      }
+    : withoutInstance(facts);
+
+  // Without a failed start on record a crash shows as Error. CrashLoopBackOff comes only with the next sync.
+  if (!startFailure || (isInit && newest?.exitCode === 0) || !shouldStart(pod, newest)) return status;
+  return {
+    ...status,
+    state: { waiting: { reason: startFailure.reason, message: startFailure.message } },
+    lastState: status.state.terminated ? status.state : status.lastState,
+  };
+}

@@ -1,0 +1,84 @@
+// Models generateAPIPodStatus in pkg/kubelet/kubelet_pods.go: from the runtime's view to the API's.
+import { containerStatusOf, isSidecar, isStaticPod, isTerminalPhase, named } from '../../kubernetes/pods.ts';
+import { qosClassOf } from '../../kubernetes/qos.ts';
+import type { Container, ContainerStatus, Pod, PodStatus } from '../../kubernetes/types.ts';
+import type { Context } from '../context.ts';
+import type { RuntimeStatus } from '../ports.ts';
+import type { ProbeManager } from '../probes/probe-manager.ts';
+import type { ReasonCache } from '../runtime/reason-cache.ts';
+import { instancesOf, usableSandbox } from '../runtime/runtime-status.ts';
+import { conditionsOf } from './conditions.ts';
+import { containerStatusFrom } from './container-statuses.ts';
+import { phaseOf } from './phase.ts';
+
+interface Needs {
+  readonly statuses: { statusOf(uid: string): PodStatus | undefined };
+  readonly reasons: Pick<ReasonCache, 'get'>;
+  readonly probes: Pick<ProbeManager, 'startedAndReady'>;
+}
+
+export class StatusGenerator {
+  constructor(
+    private readonly context: Context,
+    private readonly needs: Needs,
+  ) {}
+
+  /** `hasStopped` says that the worker has verified that nothing runs, and that nothing will again. */
+  generate(pod: Pod, runtime: RuntimeStatus, hasStopped = false): PodStatus {
+    const { spec, metadata } = pod;
+    const previous = this.needs.statuses.statusOf(metadata.uid) ?? pod.status;
+    const statusOf = (container: Container, isInit: boolean): ContainerStatus =>
+      this.containerStatus(pod, container, isInit, runtime, previous);
+    const initContainerStatuses = spec.initContainers?.map((container) => statusOf(container, true));
+    const containerStatuses = spec.containers
+      .map((container) => statusOf(container, false))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+
+    const sandbox = usableSandbox(runtime);
+    const computed = phaseOf({
+      spec,
+      statuses: [...(initContainerStatuses ?? []), ...containerStatuses],
+      hasInitialized: runtime.containers.some(
+        ({ sandboxId, name }) => sandboxId === sandbox?.id && named(spec.containers, name),
+      ),
+      isOver: hasStopped && !isStaticPod(pod),
+    });
+    // A terminal phase is never left, but until the API has one, Failed may still become Succeeded.
+    const phase = [pod.status.phase, computed, previous.phase].find(isTerminalPhase) ?? computed;
+    const keepsReason = phase === previous.phase;
+    const status: PodStatus = {
+      phase,
+      reason: keepsReason ? (previous.reason ?? pod.status.reason) : undefined,
+      message: keepsReason ? (previous.message ?? pod.status.message) : undefined,
+      observedGeneration: metadata.generation,
+      qosClass: pod.status.qosClass ?? qosClassOf(spec),
+      podIP: runtime.ip,
+      conditions: pod.status.conditions,
+      initContainerStatuses,
+      containerStatuses,
+    };
+    return { ...status, conditions: conditionsOf(spec, status, sandbox !== undefined) };
+  }
+
+  private containerStatus(
+    pod: Pod,
+    container: Container,
+    isInit: boolean,
+    runtime: RuntimeStatus,
+    previous: PodStatus,
+  ): ContainerStatus {
+    const { uid } = pod.metadata;
+    const status = containerStatusFrom({
+      pod,
+      container,
+      isInit,
+      instances: instancesOf(runtime, container.name),
+      previous: containerStatusOf(previous, container.name),
+      startFailure: this.needs.reasons.get(uid, container.name),
+      wholeSecond: (time) => this.context.host.wholeSecond(time),
+    });
+    const { started, ready } = this.needs.probes.startedAndReady(uid, status);
+    const isPlainInit = isInit && !isSidecar(container);
+    return { ...status, started, ready: isPlainInit ? status.state.terminated?.exitCode === 0 : ready };
+  }
+}

@@ -1,0 +1,98 @@
+// The caching half of pkg/kubelet/status/status_manager.go. Workers write here, and never wait for the API.
+import type { EntryOf } from '../../journal/entries.ts';
+import { Signal } from '../../kernel/signal.ts';
+import { isDeleting, isStaticPod, withCondition } from '../../kubernetes/pods.ts';
+import type { ContainerStatus, Pod, PodRef, PodStatus } from '../../kubernetes/types.ts';
+import type { Context } from '../context.ts';
+import type { DesiredPods } from '../pod-manager.ts';
+import { containersReadyCondition, readyCondition } from './conditions.ts';
+import { finalStatus } from './final-status.ts';
+import { revivesContainer, sameStatus } from './status-rules.ts';
+
+export interface CachedStatus {
+  readonly pod: PodRef;
+  readonly status: PodStatus;
+  readonly version: number;
+  /** The worker is done with the pod, volumes included. Only then may the object be deleted. */
+  readonly finished: boolean;
+  readonly cause: number;
+}
+
+export class StatusCache {
+  /** Carries nothing: whoever it wakes sends the newest status, so the API may never see the ones between. */
+  readonly stored = new Signal();
+  private readonly entries = new Map<string, CachedStatus>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly pods: Pick<DesiredPods, 'byUid' | 'mirrorOf'>,
+  ) {}
+
+  all(): Iterable<CachedStatus> {
+    return this.entries.values();
+  }
+
+  statusOf(uid: string): PodStatus | undefined {
+    return this.entries.get(uid)?.status;
+  }
+
+  setStatus(pod: Pod, status: PodStatus): void {
+    this.store(pod, status, { force: isDeleting(pod) });
+  }
+
+  terminatePod(pod: Pod): void {
+    this.store(pod, finalStatus(pod, this.statusOf(pod.metadata.uid) ?? pod.status), {
+      force: true,
+      finished: true,
+    });
+  }
+
+  /** A probe's result for a pod that is no longer desired is lost. */
+  setProbed(uid: string, containerId: string, flag: 'ready' | 'started', value: boolean): void {
+    const pod = this.pods.byUid(uid);
+    const old = this.statusOf(uid);
+    if (!pod || !old) return;
+    const update = (statuses?: readonly ContainerStatus[]): ContainerStatus[] | undefined =>
+      statuses?.map((status) => (status.containerID === containerId ? { ...status, [flag]: value } : status));
+    let status: PodStatus = {
+      ...old,
+      initContainerStatuses: update(old.initContainerStatuses),
+      containerStatuses: update(old.containerStatuses),
+    };
+    if (sameStatus(old, status)) return;
+    if (flag === 'ready') {
+      status = withCondition(status, readyCondition(pod.spec, status));
+      status = withCondition(status, containersReadyCondition(pod.spec, status));
+    }
+    this.store(pod, status, { force: false });
+  }
+
+  drop(pod: PodRef, why: EntryOf<'statusDropped'>['why']): void {
+    if (this.entries.delete(pod.uid)) this.context.journal.aside({ kind: 'statusDropped', pod, why });
+  }
+
+  private store(
+    pod: Pod,
+    next: PodStatus,
+    { force, finished = false }: { force: boolean; finished?: boolean },
+  ): void {
+    const { kernel, journal, host } = this.context;
+    const entry = this.entries.get(pod.metadata.uid);
+    const old = entry?.status ?? (this.pods.mirrorOf(pod.metadata) ?? pod).status;
+    if (revivesContainer(pod.spec, old, next)) return;
+    const status: PodStatus = {
+      ...next,
+      startTime: old.startTime ?? host.wholeSecond(kernel.now),
+      observedGeneration: Math.max(old.observedGeneration ?? 0, next.observedGeneration ?? 0) || undefined,
+    };
+    if (entry && !force && sameStatus(old, status)) return;
+    const cached = {
+      pod: pod.metadata,
+      status,
+      version: (entry?.version ?? 0) + 1,
+      finished: finished || (entry?.finished === true && !isStaticPod(pod)),
+    };
+    this.entries.set(pod.metadata.uid, { ...cached, cause: journal.aside({ kind: 'status', ...cached }) });
+    this.stored.notify();
+  }
+}

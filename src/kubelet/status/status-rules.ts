@@ -1,0 +1,53 @@
+// The status manager's decisions. Models pkg/kubelet/status/status_manager.go.
+import { equal } from '../../kubernetes/equal.ts';
+import {
+  allContainerStatuses,
+  conditionOf,
+  containerStatusOf,
+  isDeleting,
+  isMirrorPod,
+  isTerminalPhase,
+  named,
+  sidecarsOf,
+} from '../../kubernetes/pods.ts';
+import type { Pod, PodCondition, PodSpec, PodStatus } from '../../kubernetes/types.ts';
+import { isKubeletCondition, TERMINAL_REASONS } from './conditions.ts';
+
+/** Conditions that others write do not count. */
+export function sameStatus(old: PodStatus, next: PodStatus): boolean {
+  const sameConditions = (next.conditions ?? [])
+    .filter(isKubeletCondition)
+    .every((condition) => equal(condition, conditionOf(old, condition.type)));
+  return sameConditions && equal({ ...old, conditions: undefined }, { ...next, conditions: undefined });
+}
+
+/** Would this update bring back a container that the restart policy leaves dead? */
+export function revivesContainer(spec: PodSpec, old: PodStatus, next: PodStatus): boolean {
+  if (spec.restartPolicy === 'Always') return false;
+  return allContainerStatuses(old).some(({ name, state: { terminated } }) => {
+    if (!terminated || named(sidecarsOf(spec), name)) return false;
+    if (spec.restartPolicy === 'OnFailure' && terminated.exitCode !== 0) return false;
+    const now = containerStatusOf(next, name);
+    return now !== undefined && !now.state.terminated;
+  });
+}
+
+/** The status to write. A terminal phase is withheld for as long as a container could be running. */
+export function mergeStatus(fetched: PodStatus, cached: PodStatus, mayRun: boolean): PodStatus {
+  const withhold = mayRun && isTerminalPhase(cached.phase) && !isTerminalPhase(fetched.phase);
+  const { phase, reason, message } = withhold ? fetched : cached;
+  const terminalReason = TERMINAL_REASONS[phase];
+  const settle = (condition: PodCondition): PodCondition =>
+    terminalReason && condition.type.endsWith('Ready') && condition.status === 'True'
+      ? { type: condition.type, status: 'False', reason: terminalReason }
+      : condition;
+  const conditions = [
+    ...(fetched.conditions ?? []).filter((condition) => !isKubeletCondition(condition)),
+    ...(cached.conditions ?? []).filter(isKubeletCondition).map(settle),
+  ];
+  return { ...cached, phase, reason, message, conditions: conditions.length > 0 ? conditions : undefined };
+}
+
+/** The phase that counts is the API server's, so the object always ends with its last status. */
+export const canBeDeleted = (apiPod: Pod, finished: boolean): boolean =>
+  finished && isDeleting(apiPod) && !isMirrorPod(apiPod) && isTerminalPhase(apiPod.status.phase);

@@ -1,0 +1,135 @@
+// Models syncLoop and its handlers in pkg/kubelet/kubelet.go: one task, and one input at a time.
+import type { ConfigOp, UpdateTrigger } from '../journal/entries.ts';
+import type { Channel } from '../kernel/channel.ts';
+import { Poller } from '../kernel/poller.ts';
+import type { Task } from '../kernel/task.ts';
+import { SECOND } from '../kernel/time.ts';
+import { equal } from '../kubernetes/equal.ts';
+import { conditionOf, isMirrorPod } from '../kubernetes/pods.ts';
+import type { Pod } from '../kubernetes/types.ts';
+import type { ContainerDeletor } from './cleanup/container-deletor.ts';
+import type { Housekeeping } from './cleanup/housekeeping.ts';
+import type { ConfigMessage } from './config/pod-config.ts';
+import type { SourcesReady } from './config/sources-ready.ts';
+import type { Context } from './context.ts';
+import type { Lifecycle } from './lifecycle.ts';
+import type { PlegEvent } from './pleg/pleg.ts';
+import type { PodCache } from './pleg/pod-cache.ts';
+import type { PodManager } from './pod-manager.ts';
+import type { ProbeUpdate } from './probes/results.ts';
+import { readyCondition } from './status/conditions.ts';
+import type { StatusCache } from './status/status-cache.ts';
+
+const SYNC_TICK = SECOND;
+
+export type SyncInput =
+  | { readonly kind: 'config'; readonly message: ConfigMessage }
+  | { readonly kind: 'pleg'; readonly event: PlegEvent }
+  | { readonly kind: 'probe'; readonly update: ProbeUpdate }
+  | { readonly kind: 'sync' | 'housekeeping' };
+
+interface Needs {
+  readonly inbox: Channel<SyncInput>;
+  /** Only the sync loop changes the pod manager. */
+  readonly pods: PodManager;
+  readonly lifecycle: Lifecycle;
+  readonly sourcesReady: SourcesReady;
+  readonly cache: Pick<PodCache, 'peek'>;
+  readonly deletor: Pick<ContainerDeletor, 'onDeath'>;
+  readonly statuses: Pick<StatusCache, 'setProbed'>;
+  readonly housekeeping: Housekeeping;
+}
+
+/** Has somebody set a readiness gate that the Ready condition does not reflect yet? */
+function readinessIsStale({ spec, status }: Pod): boolean {
+  const reported = conditionOf(status, 'Ready');
+  return Boolean(spec.readinessGates?.length && reported && !equal(reported, readyCondition(spec, status)));
+}
+
+export class SyncLoop {
+  constructor(
+    private readonly context: Context,
+    private readonly needs: Needs,
+  ) {
+    needs.inbox.addTicks(new Poller(context.kernel, SYNC_TICK, [needs.lifecycle.workDue]), { kind: 'sync' });
+    needs.inbox.addTicks(needs.housekeeping.ticker, { kind: 'housekeeping' });
+  }
+
+  *run(): Task {
+    for (;;) {
+      const input = yield* this.needs.inbox.receive();
+      if (input.kind === 'config') this.onConfig(input.message);
+      else if (input.kind === 'pleg') this.onPlegEvent(input.event);
+      else if (input.kind === 'probe') this.onProbeResult(input.update);
+      else if (input.kind === 'sync') this.onSyncTick();
+      else yield* this.needs.housekeeping.pass();
+    }
+  }
+
+  private onConfig({ op, source, pods }: ConfigMessage): void {
+    const { kernel, journal } = this.context;
+    const { cause } = kernel;
+    const oldestFirst = pods.toSorted(
+      (a, b) => (a.metadata.creationTimestamp ?? 0) - (b.metadata.creationTimestamp ?? 0),
+    );
+    for (const pod of oldestFirst) {
+      kernel.cause = cause;
+      journal.write({ kind: 'desired', pod: pod.metadata, op, object: pod });
+      if (op === 'REMOVE') this.needs.pods.remove(pod);
+      else this.needs.pods.store(pod);
+      if (isMirrorPod(pod)) this.onMirrorChange(op, pod);
+      else this.onPodChange(op, pod);
+    }
+    this.needs.sourcesReady.markSeen(source);
+  }
+
+  /** A mirror never gets a worker. The static pod's worker hears of it, even of its removal. */
+  private onMirrorChange(op: ConfigOp, mirror: Pod): void {
+    const pod = this.needs.pods.byName(mirror.metadata);
+    if (pod && op !== 'RECONCILE')
+      this.needs.lifecycle.update({ type: 'update', trigger: 'config', pod, mirror });
+  }
+
+  /** DELETE means asked to go, and is an update like any other. REMOVE means gone from the source. */
+  private onPodChange(op: ConfigOp, pod: Pod): void {
+    const { pods, lifecycle, sourcesReady } = this.needs;
+    const update = { trigger: 'config', pod, mirror: pods.mirrorOf(pod.metadata) } as const;
+    if (op === 'ADD') lifecycle.update({ ...update, type: 'create' });
+    else if (op === 'UPDATE' || op === 'DELETE') lifecycle.update({ ...update, type: 'update' });
+    else if (op === 'REMOVE' && sourcesReady.isSet) lifecycle.update({ ...update, type: 'kill' });
+    else if (op === 'RECONCILE' && readinessIsStale(pod)) lifecycle.update({ ...update, type: 'sync' });
+  }
+
+  private onPlegEvent({ type, pod: { uid }, id }: PlegEvent): void {
+    const { cache, deletor, lifecycle } = this.needs;
+    this.sync(uid, 'pleg');
+    if (type === 'ContainerDied') deletor.onDeath(cache.peek(uid), id, lifecycle.shouldContentBeRemoved(uid));
+  }
+
+  private onProbeResult({ pod: { uid }, type, containerId, result }: ProbeUpdate): void {
+    if (type === 'liveness' && result !== 'failure') return;
+    if (type !== 'liveness') {
+      this.needs.statuses.setProbed(
+        uid,
+        containerId,
+        type === 'readiness' ? 'ready' : 'started',
+        result === 'success',
+      );
+    }
+    this.sync(uid, 'probe');
+  }
+
+  private onSyncTick(): void {
+    for (const { uid, cause } of this.needs.lifecycle.takeDueWork()) {
+      this.context.kernel.cause = cause;
+      this.sync(uid, 'timer');
+    }
+  }
+
+  /** A pod that is no longer desired is not synced, whatever its worker is doing. */
+  private sync(uid: string, trigger: UpdateTrigger): void {
+    const { pods, lifecycle } = this.needs;
+    const pod = pods.byUid(uid);
+    if (pod) lifecycle.update({ type: 'sync', trigger, pod, mirror: pods.mirrorOf(pod.metadata) });
+  }
+}

@@ -1,0 +1,134 @@
+// Models pkg/volume/util/operationexecutor: the steps of a mount and of an unmount.
+import type { VolumeState } from '../../journal/entries.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { MILLISECOND } from '../../kernel/time.ts';
+import type { Context } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import { CallError, outcomeOf } from '../ports.ts';
+import { volumeFiles, volumePath } from './local-volumes.ts';
+import type { Failure, Operation } from './pending-operations.ts';
+import type { ActualVolumes, Device, Mounted, VolumeUse } from './state.ts';
+
+const DISK_TIME = 2 * MILLISECOND;
+
+/** After these the driver may have done the work all the same. */
+const isUncertain = ({ code }: CallError): boolean => code === 'DeadlineExceeded' || code === 'Unavailable';
+
+export class VolumeOperations {
+  /** Mounted volumes whose last refresh failed. */
+  private readonly stale = new Set<string>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly events: EventSink,
+    private readonly actual: ActualVolumes,
+  ) {}
+
+  mount(use: VolumeUse, device: Device): Operation {
+    return {
+      name: 'mount',
+      key: use.key,
+      // Pods mount a shared volume one at a time.
+      uid: use.handle === undefined ? use.pod.metadata.uid : undefined,
+      run: () => this.runMount(use, device),
+      onFailure: (failure) => {
+        this.record(use, this.isMounted(use) ? 'mounted' : 'mounting', failure);
+      },
+    };
+  }
+
+  unmount(mounted: Mounted): Operation {
+    return {
+      name: 'unmount',
+      key: mounted.key,
+      uid: mounted.pod.metadata.uid,
+      run: () => this.runUnmount(mounted),
+      // No event reports this.
+      onFailure: (failure) => {
+        this.actual.put({ ...mounted, uncertain: true });
+        this.record(mounted, 'unmounting', failure);
+      },
+    };
+  }
+
+  unstage(key: string, handle: string, device: Device): Operation {
+    const { volumeDriver } = this.context;
+    return {
+      name: 'unstage',
+      key,
+      *run(): Task {
+        device.staged = 'uncertain';
+        yield* volumeDriver.nodeUnstageVolume(handle);
+        device.staged = 'no';
+      },
+    };
+  }
+
+  record({ pod, volume }: VolumeUse, state: VolumeState, failure?: Failure): number {
+    return this.context.journal.write({
+      kind: 'volume',
+      pod: pod.metadata,
+      name: volume.name,
+      state,
+      failure,
+    });
+  }
+
+  private isMounted(use: VolumeUse): boolean {
+    return this.actual.find(use)?.uncertain === false;
+  }
+
+  /** The volume enters the actual state only when the last call returns, so a first mount in flight is unseen. */
+  private *runMount(use: VolumeUse, device: Device): Task {
+    if (use.handle !== undefined && device.staged !== 'yes') {
+      const staged = yield* outcomeOf(this.context.volumeDriver.nodeStageVolume(use.handle));
+      if (staged instanceof CallError) {
+        device.staged = isUncertain(staged) ? 'uncertain' : 'no';
+        throw this.failed(use, 'MountDevice', staged);
+      }
+      device.staged = 'yes';
+    }
+    const outcome = yield* outcomeOf(this.setUp(use));
+    if (outcome instanceof CallError) {
+      if (!this.isMounted(use)) {
+        if (isUncertain(outcome)) this.actual.put({ ...use, uncertain: true, needsRefresh: false });
+        else this.actual.remove(use);
+      }
+      throw this.failed(use, 'SetUp', outcome);
+    }
+    if (!this.isMounted(use) || this.stale.delete(use.key)) this.record(use, 'mounted');
+    this.actual.put({ ...use, uncertain: false, needsRefresh: false });
+  }
+
+  private *setUp({ pod, volume, handle }: VolumeUse): Task {
+    const { api, host, volumeDriver } = this.context;
+    const path = volumePath(pod.metadata.uid, volume);
+    yield* sleep(DISK_TIME);
+    if (handle === undefined) host.writeDirectory(path, volumeFiles(api, pod, volume));
+    else yield* volumeDriver.nodePublishVolume(handle, pod.metadata, path);
+  }
+
+  private failed(use: VolumeUse, step: string, error: CallError): CallError {
+    const { pod, volume, handle } = use;
+    const cause = handle === undefined ? error.message : error.quoted;
+    if (this.isMounted(use)) this.stale.add(use.key);
+    this.events.warning(
+      pod.metadata,
+      'FailedMount',
+      `MountVolume.${step} failed for volume "${handle ?? volume.name}" : ${cause}`,
+    );
+    return error;
+  }
+
+  private *runUnmount(mounted: Mounted): Task {
+    const { pod, volume, handle } = mounted;
+    const path = volumePath(pod.metadata.uid, volume);
+    if (!mounted.uncertain) this.record(mounted, 'unmounting');
+    yield* sleep(DISK_TIME);
+    if (handle !== undefined)
+      yield* this.context.volumeDriver.nodeUnpublishVolume(handle, pod.metadata, path);
+    else if (!volume.hostPath) this.context.host.removeDirectory(path);
+    this.record(mounted, 'unmounted');
+    this.actual.remove(mounted);
+  }
+}

@@ -1,0 +1,209 @@
+// Models podWorkerLoop in pkg/kubelet/pod_workers.go: one pod's state machine, and the task that drives it.
+import type { WorkerState } from '../../journal/entries.ts';
+import type { Wait } from '../../journal/waits.ts';
+import { Latch, Signal } from '../../kernel/signal.ts';
+import type { Task } from '../../kernel/task.ts';
+import { type Micros, SECOND } from '../../kernel/time.ts';
+import { isStaticPod } from '../../kubernetes/pods.ts';
+import type { Pod, PodRef } from '../../kubernetes/types.ts';
+import { type Context, jitter } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import { type PodSyncer, type RuntimePod, SyncError } from '../lifecycle.ts';
+import type { PodCache } from '../pleg/pod-cache.ts';
+import { CallError, type RuntimeStatus } from '../ports.ts';
+import type { StaticNames } from './static-names.ts';
+import type { WorkQueue } from './work-queue.ts';
+
+const RESYNC_PERIOD = 60 * SECOND;
+const RETRY_PERIOD = 10 * SECOND;
+
+export interface SpecWork {
+  readonly pod: Pod;
+  readonly mirror?: Pod;
+  readonly graceSeconds?: number;
+}
+
+export type Work = SpecWork | { readonly pod?: undefined; readonly runtimePod: RuntimePod };
+
+export interface WorkerNeeds {
+  readonly context: Context;
+  readonly syncer: () => PodSyncer;
+  readonly cache: Pick<PodCache, 'newerThan' | 'expectReadAfter'>;
+  readonly events: EventSink;
+  readonly queue: WorkQueue;
+  readonly staticNames: StaticNames;
+  readonly changed: Signal;
+  readonly forget: (worker: PodWorker) => void;
+}
+
+export class PodWorker {
+  started = false;
+  /** The task itself has seen the termination, so no ordinary sync will run again. */
+  acknowledged: boolean;
+  deleted = false;
+  restartRequested = false;
+  observedRuntime = false;
+  graceSeconds: number | undefined;
+  /** One slot: a newer update replaces one that has not been taken. */
+  private pending: Work | undefined;
+  private pendingCause = 0;
+  private active: Work | undefined;
+  private woken = false;
+  private readonly wakeUp = new Signal();
+  private cancelled = new Latch();
+  private lastStepEnd: Micros = -Infinity;
+  private endIdleWait: (() => void) | undefined;
+
+  constructor(
+    readonly pod: PodRef,
+    public state: WorkerState,
+    private readonly needs: WorkerNeeds,
+  ) {
+    this.acknowledged = state !== 'syncing';
+  }
+
+  /** The newest spec that this worker has been given, if any. */
+  get knownPod(): Pod | undefined {
+    return this.pending?.pod ?? this.active?.pod;
+  }
+
+  get hasStopped(): boolean {
+    return this.state === 'terminated' || this.state === 'finished';
+  }
+
+  /** The state only ever moves forward. */
+  enter(state: WorkerState, object = this.knownPod): void {
+    this.state = state;
+    this.needs.context.journal.write({
+      kind: 'worker',
+      pod: this.pod,
+      state,
+      object,
+      graceSeconds: this.graceSeconds,
+    });
+    this.needs.changed.notify();
+  }
+
+  submit(work: Work): void {
+    this.pending = work;
+    this.pendingCause = this.needs.context.kernel.cause;
+    this.woken = true;
+    this.wakeUp.notify();
+  }
+
+  replay(): void {
+    if (!this.pending && this.active) this.submit(this.active);
+  }
+
+  /** Only the waits for volumes heed this. A pull or a stop under way goes on. */
+  cancel(): void {
+    this.cancelled.set();
+  }
+
+  *run(): Task {
+    try {
+      while (this.state !== 'finished') {
+        while (!this.woken) yield* this.wakeUp.wait();
+        this.woken = false;
+        const work = this.pending;
+        if (!work) continue;
+        this.needs.context.kernel.cause = this.pendingCause;
+        this.endIdleWait?.();
+        if (this.mayStart(work)) yield* this.attempt(work);
+      }
+    } finally {
+      this.endIdleWait?.();
+    }
+  }
+
+  private mayStart({ pod }: Work): boolean {
+    if (this.started || !pod) return true;
+    const { staticNames } = this.needs;
+    if (isStaticPod(pod) && this.state !== 'syncing') {
+      this.finish();
+      return false;
+    }
+    if (isStaticPod(pod) && !staticNames.tryTake(this.pod)) {
+      this.retryLater({ reason: 'staticName', holderUid: staticNames.holderOf(this.pod) });
+      return false;
+    }
+    return (this.started = true);
+  }
+
+  private *attempt(work: Work): Task {
+    const { kernel } = this.needs.context;
+    this.pending = undefined;
+    this.active = work;
+    if (this.cancelled.isSet) this.cancelled = new Latch();
+    try {
+      yield* work.pod ? this.step(work) : this.killLeftover(work.runtimePod);
+    } catch (error) {
+      if (!(error instanceof SyncError)) throw error;
+      this.retryLater({ reason: 'retry', error: error.message });
+    }
+    this.lastStepEnd = kernel.now;
+    this.needs.cache.expectReadAfter(kernel.now);
+  }
+
+  private *step({ pod, mirror, graceSeconds }: SpecWork): Task {
+    const { context, queue } = this.needs;
+    const syncer = this.needs.syncer();
+    // The kind of step is fixed now. An update that arrives during the wait below does not change it.
+    const { state, cancelled } = this;
+    const status = yield* this.freshStatus();
+    if (state === 'syncing') {
+      if ((yield* syncer.syncPod(pod, mirror, status, cancelled)) === 'alive') {
+        queue.remind(this.pod.uid, jitter(context, `resync ${this.pod.name}`, RESYNC_PERIOD));
+        return;
+      }
+      this.acknowledge();
+      this.advanceTo('terminating');
+    } else if (state === 'terminating') {
+      this.acknowledge();
+      yield* syncer.syncTerminatingPod(pod, status, graceSeconds);
+      this.advanceTo('terminated');
+    } else {
+      yield* syncer.syncTerminatedPod(pod, status, cancelled);
+      this.finish();
+    }
+  }
+
+  private *freshStatus(): Task<RuntimeStatus> {
+    const status = yield* this.needs.cache.newerThan(this.pod, this.lastStepEnd);
+    if (!(status instanceof CallError)) return status;
+    const message = `error determining status: ${status.quoted}`;
+    this.needs.events.warning(this.pod, 'FailedSync', message);
+    throw new SyncError(message);
+  }
+
+  private *killLeftover(runtimePod: RuntimePod): Task {
+    this.acknowledge();
+    yield* this.needs.syncer().syncTerminatingRuntimePod(runtimePod);
+    this.finish();
+    this.needs.forget(this);
+  }
+
+  private acknowledge(): void {
+    this.acknowledged = true;
+    this.needs.changed.notify();
+  }
+
+  private advanceTo(state: WorkerState): void {
+    if (this.state !== state) this.enter(state);
+    this.replay();
+    this.needs.queue.remind(this.pod.uid, 0);
+  }
+
+  private finish(): void {
+    this.needs.staticNames.release(this.pod);
+    this.enter('finished');
+  }
+
+  /** The delay is a reminder, not a bar: any other update runs the worker at once. */
+  private retryLater(wait: Wait): void {
+    const { context, queue } = this.needs;
+    const delay = jitter(context, `retry ${this.pod.name}`, RETRY_PERIOD);
+    queue.remind(this.pod.uid, delay);
+    this.endIdleWait = context.journal.beginWait(this.pod, wait, context.kernel.now + delay);
+  }
+}

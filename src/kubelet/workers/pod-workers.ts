@@ -1,0 +1,167 @@
+// Models UpdatePod and SyncKnownPods in pkg/kubelet/pod_workers.go: the pods that really run.
+import type { WorkerState } from '../../journal/entries.ts';
+import { Signal } from '../../kernel/signal.ts';
+import type { Fiber } from '../../kernel/task.ts';
+import { isDeleting, isStaticPod, isTerminalPhase } from '../../kubernetes/pods.ts';
+import type { Pod, PodName, PodRef } from '../../kubernetes/types.ts';
+import type { Context } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import type { Lifecycle, PodSyncer, PodUpdate, RuntimePod } from '../lifecycle.ts';
+import type { PodCache } from '../pleg/pod-cache.ts';
+import { isAlive } from '../runtime/runtime-status.ts';
+import { effectiveGraceSeconds } from './grace.ts';
+import { PodWorker, type WorkerNeeds } from './pod-worker.ts';
+import { StaticNames } from './static-names.ts';
+import { WorkQueue } from './work-queue.ts';
+
+export class PodWorkers implements Lifecycle {
+  readonly changed = new Signal();
+  readonly workDue: Signal;
+  private readonly workers = new Map<string, PodWorker>();
+  private readonly tasks = new Map<PodWorker, Fiber>();
+  private readonly needs: WorkerNeeds;
+  /** Housekeeping has run, so a UID without a worker is a leftover. */
+  private synced = false;
+
+  constructor(
+    private readonly context: Context,
+    syncer: () => PodSyncer,
+    private readonly cache: PodCache,
+    events: EventSink,
+  ) {
+    const queue = new WorkQueue(context.kernel);
+    const staticNames = new StaticNames((uid) => this.workers.get(uid)?.state === 'syncing');
+    this.workDue = queue.due;
+    this.needs = {
+      context,
+      syncer,
+      cache,
+      events,
+      queue,
+      staticNames,
+      changed: this.changed,
+      forget: this.forget,
+    };
+  }
+
+  update({ type, trigger, pod, mirror }: PodUpdate): void {
+    const existing = this.workers.get(pod.metadata.uid);
+    if (existing && type === 'create' && existing.state !== 'syncing') {
+      // The same UID is wanted again. Housekeeping starts it anew once this worker has finished.
+      existing.restartRequested = true;
+      this.changed.notify();
+      return;
+    }
+    if (existing?.state === 'finished') return;
+    this.context.journal.write({ kind: 'dispatch', pod: pod.metadata, type, trigger });
+    const worker = existing ?? this.create(pod.metadata, this.firstState(pod), pod);
+
+    const mustStop = isDeleting(pod) || isTerminalPhase(pod.status.phase) || type === 'kill';
+    const beginsToStop = worker.state === 'syncing' && mustStop;
+    // Only the update that begins the termination counts as a deletion.
+    if (beginsToStop) worker.deleted = isDeleting(pod);
+    const isStopping = beginsToStop || worker.state === 'terminating';
+    const graceSeconds = isStopping ? effectiveGraceSeconds(worker.graceSeconds, pod) : undefined;
+    const shortened = isStopping && worker.graceSeconds !== undefined && graceSeconds !== worker.graceSeconds;
+    worker.graceSeconds = graceSeconds ?? worker.graceSeconds;
+    if (beginsToStop || shortened) {
+      worker.enter('terminating', pod);
+      worker.cancel();
+    }
+    worker.submit({ pod, mirror, graceSeconds });
+  }
+
+  killRuntimePod(runtimePod: RuntimePod): void {
+    const worker = this.create(runtimePod.pod, 'terminating');
+    worker.observedRuntime = worker.deleted = true;
+    worker.submit({ runtimePod });
+  }
+
+  takeDueWork(): { uid: string; cause: number }[] {
+    return this.needs.queue.takeDue();
+  }
+
+  syncKnownPods(isDesired: (uid: string) => boolean): Map<string, { possiblyRunning: boolean }> {
+    if (!this.synced) {
+      this.synced = true;
+      this.changed.notify();
+    }
+    const known = new Map<string, { possiblyRunning: boolean }>();
+    for (const [uid, worker] of this.workers) {
+      const isOrphan = !isDesired(uid);
+      const neverRan = !worker.started && !worker.observedRuntime;
+      if (worker.state === 'finished' ? isOrphan || worker.restartRequested : isOrphan && neverRan) {
+        this.forget(worker);
+        continue;
+      }
+      if (isOrphan) this.driveOrphan(worker);
+      known.set(uid, { possiblyRunning: !worker.hasStopped });
+    }
+    return known;
+  }
+
+  isTerminationRequested(uid: string): boolean {
+    return this.ask(uid, ({ state }) => state !== 'syncing') ?? false;
+  }
+
+  isKnownTerminated(uid: string): boolean {
+    return this.workers.get(uid)?.hasStopped ?? false;
+  }
+
+  couldHaveRunningContainers(uid: string): boolean {
+    return !this.shouldRuntimeBeRemoved(uid);
+  }
+
+  shouldContainersBeTerminating(uid: string): boolean {
+    return this.workers.get(uid)?.acknowledged ?? this.synced;
+  }
+
+  shouldRuntimeBeRemoved(uid: string): boolean {
+    return this.workers.get(uid)?.hasStopped ?? this.synced;
+  }
+
+  shouldContentBeRemoved(uid: string): boolean {
+    return this.ask(uid, ({ deleted, hasStopped }) => deleted && hasStopped) ?? this.synced;
+  }
+
+  isStaticPodTerminating(name: PodName): boolean {
+    return this.workers.get(this.needs.staticNames.holderOf(name) ?? '')?.state === 'terminating';
+  }
+
+  private ask(uid: string, question: (worker: PodWorker) => boolean): boolean | undefined {
+    const worker = this.workers.get(uid);
+    return worker && question(worker);
+  }
+
+  private firstState(pod: Pod): WorkerState {
+    const isOver = isTerminalPhase(pod.status.phase) && !isAlive(this.cache.peek(pod.metadata.uid));
+    return isOver ? 'terminated' : 'syncing';
+  }
+
+  private create(ref: PodRef, state: WorkerState, pod?: Pod): PodWorker {
+    const worker = new PodWorker(ref, state, this.needs);
+    this.workers.set(ref.uid, worker);
+    if (pod && isStaticPod(pod)) this.needs.staticNames.join(ref);
+    worker.enter(state, pod);
+    this.tasks.set(worker, this.context.kernel.spawn(worker.run()));
+    return worker;
+  }
+
+  /** The retry queue serves only desired pods, so each pass hands an orphan its last update again. */
+  private driveOrphan(worker: PodWorker): void {
+    worker.deleted = true;
+    if (worker.state === 'syncing') worker.enter('terminating');
+    worker.replay();
+    // There is more to do on the next pass, until this worker has finished.
+    this.changed.notify();
+  }
+
+  private readonly forget = (worker: PodWorker): void => {
+    this.workers.delete(worker.pod.uid);
+    this.needs.staticNames.release(worker.pod);
+    this.tasks.get(worker)?.stop();
+    this.tasks.delete(worker);
+    this.context.journal.write({ kind: 'worker', pod: worker.pod, state: 'forgotten' });
+    this.changed.notify();
+  };
+}

@@ -1,0 +1,97 @@
+import type {
+  Container,
+  ContainerStatus,
+  Pod,
+  PodCondition,
+  PodName,
+  PodPhase,
+  PodRef,
+  PodSpec,
+  PodStatus,
+  Probe,
+  ProbeType,
+  Volume,
+} from './types.ts';
+
+export const NODE_NAME = 'node';
+export const DEFAULT_NAMESPACE = 'default';
+export const DEFAULT_GRACE_SECONDS = 30;
+
+export const SOURCE_ANNOTATION = 'kubernetes.io/config.source';
+export const HASH_ANNOTATION = 'kubernetes.io/config.hash';
+export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
+
+export const PROBE_TYPES: readonly ProbeType[] = ['startup', 'readiness', 'liveness'];
+
+export const isTerminalPhase = (phase: PodPhase): boolean => phase === 'Succeeded' || phase === 'Failed';
+export const isDeleting = (pod: Pod): boolean => pod.metadata.deletionTimestamp !== undefined;
+export const isMirrorPod = (pod: Pod): boolean => pod.metadata.annotations?.[MIRROR_ANNOTATION] !== undefined;
+export const isStaticPod = (pod: Pod): boolean =>
+  pod.metadata.annotations?.[SOURCE_ANNOTATION] === 'file' && !isMirrorPod(pod);
+
+/** Only an init container may carry a restart policy, and that makes it a sidecar. */
+export const isSidecar = (container: Container): boolean => container.restartPolicy === 'Always';
+
+export const fullName = ({ name, namespace }: PodName): string => `${name}_${namespace}`;
+
+/** As the kubelet names a pod in its messages. */
+export const describePod = (pod: PodRef): string => `${fullName(pod)}(${pod.uid})`;
+
+/** As a user names a pod: the namespace only where it is not the default. */
+export const displayName = ({ name, namespace }: PodName): string =>
+  namespace === DEFAULT_NAMESPACE ? name : `${namespace}/${name}`;
+
+export const staticPodName = (manifestName: string): string => `${manifestName}-${NODE_NAME}`;
+export const manifestNameOf = (staticName: string): string => staticName.slice(0, -staticPodName('').length);
+
+export const allContainers = (spec: PodSpec): readonly Container[] =>
+  spec.initContainers ? [...spec.initContainers, ...spec.containers] : spec.containers;
+
+export const sidecarsOf = (spec: PodSpec): readonly Container[] =>
+  spec.initContainers?.filter(isSidecar) ?? [];
+
+export const allContainerStatuses = (status: PodStatus): readonly ContainerStatus[] => [
+  ...(status.initContainerStatuses ?? []),
+  ...(status.containerStatuses ?? []),
+];
+
+export const named = <Item extends { readonly name: string }>(
+  items: readonly Item[] | undefined,
+  name: string,
+): Item | undefined => items?.find((item) => item.name === name);
+
+export const containerStatusOf = (status: PodStatus, name: string): ContainerStatus | undefined =>
+  named(status.containerStatuses, name) ?? named(status.initContainerStatuses, name);
+
+export const conditionOf = (status: PodStatus, type: string): PodCondition | undefined =>
+  status.conditions?.find((condition) => condition.type === type);
+
+export const isConditionTrue = (status: PodStatus, type: string): boolean =>
+  conditionOf(status, type)?.status === 'True';
+
+export const probeOf = (container: Container, type: ProbeType): Probe | undefined =>
+  container[`${type}Probe`];
+
+export const specGraceSeconds = (spec: PodSpec): number =>
+  spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
+
+/** The kubelet never mounts a volume that no container uses. */
+export function usedVolumes(spec: PodSpec): readonly Volume[] {
+  if (!spec.volumes) return [];
+  const uses = allContainers(spec).flatMap(({ volumeMounts = [], volumeDevices = [] }) => [
+    ...volumeMounts,
+    ...volumeDevices,
+  ]);
+  return spec.volumes.filter((volume) => named(uses, volume.name));
+}
+
+/** Replaces the condition of the same type, or adds it at the end. */
+export function withCondition(status: PodStatus, condition: PodCondition): PodStatus {
+  const conditions = status.conditions ?? [];
+  return {
+    ...status,
+    conditions: conditionOf(status, condition.type)
+      ? conditions.map((old) => (old.type === condition.type ? condition : old))
+      : [...conditions, condition],
+  };
+}

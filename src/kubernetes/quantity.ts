@@ -1,0 +1,34 @@
+import type { Quantity } from './types.ts';
+
+const FACTORS: Record<string, number> = {
+  n: 1e-9,
+  u: 1e-6,
+  m: 1e-3,
+  '': 1,
+  k: 1e3,
+  M: 1e6,
+  G: 1e9,
+  T: 1e12,
+  P: 1e15,
+  E: 1e18,
+  Ki: 2 ** 10,
+  Mi: 2 ** 20,
+  Gi: 2 ** 30,
+  Ti: 2 ** 40,
+  Pi: 2 ** 50,
+  Ei: 2 ** 60,
+};
+
+/** Reads `500m`, `1.5`, `64Mi` or `1e6` as a plain number; `undefined` if it is no quantity. */
+export function parseQuantity(quantity: Quantity): number | undefined {
+  const [, amount, suffix = ''] =
+    /^(\+?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)([a-zA-Z]*)$/.exec(String(quantity)) ?? [];
+  const factor = Object.hasOwn(FACTORS, suffix) ? FACTORS[suffix] : undefined;
+  return amount === undefined || factor === undefined ? undefined : Number(amount) * factor;
+}
+
+/** In the unit that the kubelet counts in: millicores for cpu, whole units for the rest. */
+export function resourceAmount(resource: string, quantity: Quantity | undefined): number {
+  const amount = quantity === undefined ? 0 : (parseQuantity(quantity) ?? 0);
+  return Math.round(resource === 'cpu' ? amount * 1000 : amount);
+}

@@ -1,0 +1,185 @@
+// Models the rules of pkg/apis/core/validation that a lifecycle depends on.
+import { probeTiming } from './defaults.ts';
+import { equal } from './equal.ts';
+import {
+  allContainers,
+  isDeleting,
+  isSidecar,
+  MIRROR_ANNOTATION,
+  named,
+  PROBE_TYPES,
+  probeOf,
+  specGraceSeconds,
+} from './pods.ts';
+import { resourceAmount } from './quantity.ts';
+import type { Container, Handler, Pod, PodManifest, PodSpec, ProbeType } from './types.ts';
+
+export type FieldPath = readonly (string | number)[];
+
+export interface Problem {
+  readonly path: FieldPath;
+  readonly message: string;
+}
+
+const LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+const SUBDOMAIN = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
+const NAME_RULE = 'use lower-case letters, digits and "-", and begin and end with a letter or digit';
+
+function* nameProblems(
+  items: readonly { name: string }[],
+  pathOf: (index: number) => FieldPath,
+): Iterable<Problem> {
+  for (const [index, { name }] of items.entries()) {
+    const path = [...pathOf(index), 'name'];
+    if (!LABEL.test(name)) yield { path, message: `"${name}" is not a valid name: ${NAME_RULE}` };
+    if (named(items.slice(0, index), name)) yield { path, message: `the name "${name}" is used twice` };
+  }
+}
+
+function* handlerProblems(
+  handler: Handler,
+  kinds: readonly (keyof Handler)[],
+  path: FieldPath,
+): Iterable<Problem> {
+  if (kinds.filter((kind) => handler[kind]).length !== 1) {
+    yield { path, message: `needs exactly one of ${kinds.join(', ')}` };
+  }
+  if (handler.exec?.command.length === 0) yield { path: [...path, 'exec'], message: 'needs a command' };
+}
+
+function* probeProblems(container: Container, type: ProbeType, path: FieldPath): Iterable<Problem> {
+  const probe = probeOf(container, type);
+  if (!probe) return;
+  yield* handlerProblems(probe, ['exec', 'httpGet', 'tcpSocket', 'grpc'], path);
+  if (type !== 'readiness' && probeTiming(probe).successThreshold !== 1) {
+    yield { path: [...path, 'successThreshold'], message: `must be 1 for a ${type} probe` };
+  }
+  if (type === 'readiness' && probe.terminationGracePeriodSeconds !== undefined) {
+    yield {
+      path: [...path, 'terminationGracePeriodSeconds'],
+      message: 'must not be set for a readiness probe',
+    };
+  }
+}
+
+function* containerProblems(
+  spec: PodSpec,
+  container: Container,
+  isInit: boolean,
+  path: FieldPath,
+): Iterable<Problem> {
+  if (container.restartPolicy !== undefined && !(isInit && isSidecar(container))) {
+    yield {
+      path: [...path, 'restartPolicy'],
+      message: 'only an init container may set it, and only to Always',
+    };
+  }
+  for (const field of ['lifecycle', 'startupProbe', 'readinessProbe', 'livenessProbe'] as const) {
+    if (isInit && !isSidecar(container) && container[field]) {
+      yield {
+        path: [...path, field],
+        message: 'may not be set for an init container without restartPolicy: Always',
+      };
+    }
+  }
+  for (const type of PROBE_TYPES) yield* probeProblems(container, type, [...path, `${type}Probe`]);
+  for (const name of ['postStart', 'preStop'] as const) {
+    const hook = container.lifecycle?.[name];
+    const hookPath = [...path, 'lifecycle', name];
+    if (hook) yield* handlerProblems(hook, ['exec', 'httpGet', 'sleep', 'tcpSocket'], hookPath);
+    if (hook?.sleep && hook.sleep.seconds > specGraceSeconds(spec)) {
+      const message = `must not be longer than terminationGracePeriodSeconds (${specGraceSeconds(spec)})`;
+      yield { path: [...hookPath, 'sleep', 'seconds'], message };
+    }
+  }
+  for (const [index, { name }] of (container.volumeMounts ?? []).entries()) {
+    if (!named(spec.volumes, name)) {
+      yield {
+        path: [...path, 'volumeMounts', index, 'name'],
+        message: `the pod has no volume named "${name}"`,
+      };
+    }
+  }
+  for (const [resource, request] of Object.entries(container.resources?.requests ?? {})) {
+    const limit = container.resources?.limits?.[resource];
+    if (limit !== undefined && resourceAmount(resource, request) > resourceAmount(resource, limit)) {
+      yield {
+        path: [...path, 'resources', 'requests', resource],
+        message: `must not be above the limit of ${limit}`,
+      };
+    }
+  }
+}
+
+/** Why the API server would refuse to create this pod. */
+export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem> {
+  if (!SUBDOMAIN.test(metadata.name)) {
+    yield { path: ['metadata', 'name'], message: `"${metadata.name}" is not a valid name: ${NAME_RULE}` };
+  }
+  if (!LABEL.test(metadata.namespace)) {
+    yield {
+      path: ['metadata', 'namespace'],
+      message: `"${metadata.namespace}" is not a valid name: ${NAME_RULE}`,
+    };
+  }
+  if (spec.containers.length === 0)
+    yield { path: ['spec', 'containers'], message: 'needs at least one container' };
+  const initCount = spec.initContainers?.length ?? 0;
+  const pathOf = (index: number): FieldPath =>
+    index < initCount ? ['spec', 'initContainers', index] : ['spec', 'containers', index - initCount];
+  yield* nameProblems(allContainers(spec), pathOf);
+  yield* nameProblems(spec.volumes ?? [], (index) => ['spec', 'volumes', index]);
+  for (const [index, container] of allContainers(spec).entries()) {
+    yield* containerProblems(spec, container, index < initCount, pathOf(index));
+  }
+}
+
+const withoutMutableFields = (spec: PodSpec): unknown => ({
+  ...spec,
+  activeDeadlineSeconds: undefined,
+  tolerations: undefined,
+  containers: spec.containers.map((container) => ({ ...container, image: '' })),
+  initContainers: spec.initContainers?.map((container) => ({ ...container, image: '' })),
+});
+
+/** Why the API server would refuse this change to a pod, if it would. */
+export function updateRefusal(old: Pod, next: Pod): string | undefined {
+  if (next.metadata.name !== old.metadata.name || next.metadata.namespace !== old.metadata.namespace) {
+    return 'the name and namespace of a pod cannot change';
+  }
+  if (!equal(withoutMutableFields(old.spec), withoutMutableFields(next.spec))) {
+    return 'pod updates may not change fields other than the images, activeDeadlineSeconds and tolerations';
+  }
+  if ((next.spec.activeDeadlineSeconds ?? Infinity) > (old.spec.activeDeadlineSeconds ?? Infinity)) {
+    return 'activeDeadlineSeconds may only be lowered';
+  }
+  if (next.metadata.annotations?.[MIRROR_ANNOTATION] !== old.metadata.annotations?.[MIRROR_ANNOTATION]) {
+    return 'the mirror pod annotation cannot change';
+  }
+  if (isDeleting(old) && next.metadata.finalizers?.some((name) => !old.metadata.finalizers?.includes(name))) {
+    return 'no new finalizers can be added if the object is being deleted';
+  }
+  return undefined;
+}
+
+/** The first API object that a spec refers to. A static pod may refer to none. */
+export function apiReferenceOf(spec: PodSpec): string | undefined {
+  const volumes = spec.volumes ?? [];
+  const projections = [...volumes, ...volumes.flatMap((volume) => volume.projected?.sources ?? [])];
+  const env = allContainers(spec).flatMap((container) => container.env ?? []);
+  const envFrom = allContainers(spec).flatMap((container) => container.envFrom ?? []);
+  const uses = {
+    serviceaccounts: Boolean(spec.serviceAccountName),
+    secrets:
+      Boolean(spec.imagePullSecrets?.length) ||
+      projections.some(({ secret }) => secret) ||
+      env.some(({ valueFrom }) => valueFrom?.secretKeyRef) ||
+      envFrom.some(({ secretRef }) => secretRef),
+    configmaps:
+      projections.some(({ configMap }) => configMap) ||
+      env.some(({ valueFrom }) => valueFrom?.configMapKeyRef) ||
+      envFrom.some(({ configMapRef }) => configMapRef),
+    persistentvolumeclaims: volumes.some(({ persistentVolumeClaim }) => persistentVolumeClaim),
+  };
+  return Object.entries(uses).find(([, used]) => used)?.[0];
+}

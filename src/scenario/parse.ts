@@ -1,0 +1,100 @@
+import { isRecord } from '../kubernetes/equal.ts';
+import { allContainers, displayName } from '../kubernetes/pods.ts';
+import { stepsForManifests } from './bare-manifests.ts';
+import { Place } from './checking.ts';
+import { type Note, type RunOptions, type Scenario, ScenarioError, type Step } from './scenario.ts';
+import { scenarioSchema, settingsSchema } from './schema.ts';
+import { readSources, type Source } from './source.ts';
+import { suggestion } from './spelling.ts';
+import { readStep } from './steps.ts';
+
+const KUBELET = '1.34';
+
+export const isManifest = ({ value }: Source): boolean =>
+  isRecord(value) && ('kind' in value || 'apiVersion' in value);
+
+function checkSettings(written: unknown, place: Place): { kubelet?: string; seed?: number } {
+  const { kubelet, fixes, seed } = place.check(settingsSchema, written);
+  if (kubelet !== undefined && String(kubelet) !== KUBELET)
+    throw place.at('kubelet').error(`only kubelet ${KUBELET} is modelled`);
+  const [fix] = Object.keys(fixes ?? {});
+  if (fix !== undefined)
+    throw place.at('fixes', fix).error(`kubelet ${KUBELET} is modelled as released, with no switches`);
+  return { kubelet: kubelet?.toString(), seed };
+}
+
+/** A behavior that fits no container is most likely a slip of the pen. */
+function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], place: Place): Note[] {
+  const usable = steps.flatMap(({ action }) => {
+    if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
+    const { metadata, spec } = action.manifest;
+    return allContainers(spec).flatMap(({ name }) => [
+      name,
+      `${metadata.name}/${name}`,
+      `${displayName(metadata)}/${name}`,
+    ]);
+  });
+  return keys
+    .filter((key) => !usable.includes(key))
+    .map((key) => ({
+      text: `The behavior "${key}" fits no container.${suggestion(key, usable)}`,
+      line: place.at(key).line,
+    }));
+}
+
+function readScenario(source: Source): Scenario {
+  const place = new Place(source);
+  if (!isRecord(source.value)) throw place.error('This is neither a scenario nor a Kubernetes manifest.');
+  const { kubelet, fixes, seed, ...written } = place.check(scenarioSchema, source.value);
+  const settings = checkSettings({ kubelet, fixes, seed }, place);
+  const notes: Note[] = [];
+  const steps = (written.steps ?? []).map((step, index) => readStep(step, place.at('steps', index), notes));
+  const behaviors = new Map(
+    Object.entries(written.behaviors ?? {}).map(([key, behavior]) => [key, behavior ?? {}]),
+  );
+  notes.push(...unusedBehaviorNotes([...behaviors.keys()], steps, place.at('behaviors')));
+  if (written.node)
+    notes.push({
+      text: "The node's capacity is not modelled: every pod is admitted.",
+      line: place.at('node').line,
+    });
+  return {
+    title: written.title,
+    kubelet: settings.kubelet ?? KUBELET,
+    seed: settings.seed ?? 1,
+    duration: written.duration,
+    captionsUntil: written.captionsUntil,
+    missingImages: Object.entries(written.images ?? {}).flatMap(([image, { missing }]) =>
+      missing ? image : [],
+    ),
+    behaviors,
+    steps,
+    notes,
+  };
+}
+
+function readText(text: string): Scenario {
+  const sources = readSources(text);
+  const [first, second] = sources;
+  if (!first) throw new ScenarioError('There is nothing to run: expected a scenario or a pod manifest.');
+  if (isManifest(first)) {
+    const notes: Note[] = [];
+    const steps = stepsForManifests(sources, notes);
+    return { kubelet: KUBELET, seed: 1, missingImages: [], behaviors: new Map(), steps, notes };
+  }
+  if (second)
+    throw new Place(second).error('A scenario is one YAML document. Put manifests in its apply steps.');
+  return readScenario(first);
+}
+
+/** Reads a scenario or bare manifests. Throws a ScenarioError, with its line, for what cannot be run. */
+export function parseScenario(text: string, options: RunOptions = {}): Scenario {
+  const scenario = readText(text);
+  const { kubelet, fixes, seed } = options;
+  const overrides = checkSettings({ kubelet, fixes, seed }, new Place({ lineOf: () => 1 }, ['options']));
+  return {
+    ...scenario,
+    kubelet: overrides.kubelet ?? scenario.kubelet,
+    seed: overrides.seed ?? scenario.seed,
+  };
+}

@@ -1,0 +1,184 @@
+// What Podscope makes of each field of a pod. docs/pod-fields.md is held against this table by a test.
+import { isRecord } from '../kubernetes/equal.ts';
+import { pathText, type Place } from './checking.ts';
+import type { Note } from './scenario.ts';
+import { suggestion } from './spelling.ts';
+
+export interface FieldGroup {
+  readonly modelled: readonly string[];
+  /** These change nothing about a pod's lifecycle on one node. */
+  readonly noEffect: readonly string[];
+  /** With what happens instead. */
+  readonly notModelled?: Readonly<Record<string, string>>;
+  /** The group that describes a field's value, or each item of it. */
+  readonly inside?: Readonly<Record<string, string>>;
+}
+
+const words = (text: string): string[] => text.split(' ');
+const each = (fields: string, value: string): Record<string, string> =>
+  Object.fromEntries(words(fields).map((field) => [field, value]));
+
+const ADMITTED = 'the pod is admitted whatever it says';
+const OTHER_VOLUMES =
+  'awsElasticBlockStore azureDisk azureFile cephfs cinder csi ephemeral fc flexVolume flocker gcePersistentDisk gitRepo ' +
+  'glusterfs image iscsi nfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume';
+
+export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
+  pod: {
+    modelled: words('apiVersion kind metadata spec'),
+    noEffect: ['status'],
+    inside: { metadata: 'metadata', spec: 'spec' },
+  },
+  metadata: {
+    modelled: words('name namespace uid labels annotations finalizers'),
+    noEffect: words(
+      'generateName creationTimestamp generation managedFields ownerReferences resourceVersion selfLink',
+    ),
+    notModelled: each(
+      'deletionTimestamp deletionGracePeriodSeconds',
+      'the pod is created anew, and is not being deleted',
+    ),
+  },
+  spec: {
+    modelled: words(
+      'containers initContainers volumes restartPolicy terminationGracePeriodSeconds readinessGates hostNetwork',
+    ),
+    noEffect: words(
+      'nodeName schedulerName topologySpreadConstraints preemptionPolicy tolerations serviceAccountName serviceAccount ' +
+        'automountServiceAccountToken dnsPolicy dnsConfig hostAliases hostname hostnameOverride subdomain setHostnameAsFQDN ' +
+        'enableServiceLinks hostIPC hostUsers runtimeClassName',
+    ),
+    notModelled: {
+      activeDeadlineSeconds: 'the pod runs on past its deadline',
+      ...each('nodeSelector affinity os overhead resources priority priorityClassName', ADMITTED),
+      ...each('hostPID shareProcessNamespace', "each container's command is still its own PID 1"),
+      imagePullSecrets: 'every image can be pulled without credentials',
+      ephemeralContainers: 'they are not started',
+      schedulingGates: 'the pod is bound to the node at once',
+      resourceClaims: 'no device is prepared or released',
+    },
+    inside: {
+      containers: 'container',
+      initContainers: 'container',
+      volumes: 'volume',
+      securityContext: 'securityContext',
+    },
+  },
+  container: {
+    modelled: words(
+      'name image imagePullPolicy command args workingDir env envFrom volumeMounts volumeDevices restartPolicy lifecycle ' +
+        'startupProbe readinessProbe livenessProbe',
+    ),
+    noEffect: words('resizePolicy terminationMessagePath terminationMessagePolicy stdinOnce'),
+    notModelled: {
+      restartPolicyRules: 'its feature gate is off in this release',
+      ...each('stdin tty', 'a shell with no script reads nothing and exits'),
+    },
+    inside: {
+      ...each('startupProbe readinessProbe livenessProbe', 'probe'),
+      lifecycle: 'lifecycle',
+      volumeMounts: 'volumeMount',
+      ports: 'port',
+      resources: 'resources',
+      securityContext: 'securityContext',
+    },
+  },
+  resources: {
+    modelled: [],
+    noEffect: [],
+    notModelled: {
+      ...each(
+        'requests limits',
+        'they set the QoS class only: the pod is always admitted, and runs out of memory only if its behavior says so',
+      ),
+      claims: 'no device is prepared or released',
+    },
+  },
+  port: {
+    modelled: [],
+    noEffect: words('name containerPort protocol hostIP'),
+    notModelled: { hostPort: ADMITTED },
+  },
+  lifecycle: {
+    modelled: words('postStart preStop'),
+    noEffect: [],
+    notModelled: { stopSignal: 'its feature gate is off in this release, so the signal is SIGTERM' },
+    inside: each('postStart preStop', 'hook'),
+  },
+  hook: { modelled: words('exec httpGet sleep tcpSocket'), noEffect: [] },
+  probe: {
+    modelled: words(
+      'exec httpGet tcpSocket grpc initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold ' +
+        'terminationGracePeriodSeconds',
+    ),
+    noEffect: [],
+  },
+  volumeMount: {
+    modelled: words('name mountPath subPath readOnly'),
+    noEffect: words('mountPropagation recursiveReadOnly'),
+    notModelled: { subPathExpr: 'the whole volume is mounted' },
+  },
+  volume: {
+    modelled: words('name persistentVolumeClaim configMap secret downwardAPI projected'),
+    noEffect: [],
+    notModelled: each(OTHER_VOLUMES, 'the volume is mounted and unmounted like an emptyDir'),
+    inside: { emptyDir: 'emptyDir', hostPath: 'hostPath' },
+  },
+  emptyDir: {
+    modelled: [],
+    noEffect: ['medium'],
+    notModelled: { sizeLimit: 'the pod is never evicted for it' },
+  },
+  hostPath: { modelled: ['path'], noEffect: [], notModelled: { type: 'the path always passes its check' } },
+  securityContext: {
+    modelled: [],
+    noEffect: words(
+      'allowPrivilegeEscalation appArmorProfile capabilities fsGroup fsGroupChangePolicy privileged procMount runAsGroup ' +
+        'runAsUser seLinuxChangePolicy seLinuxOptions seccompProfile supplementalGroups supplementalGroupsPolicy windowsOptions',
+    ),
+    notModelled: {
+      runAsNonRoot: 'the image is taken to have a user other than root',
+      readOnlyRootFilesystem: 'a script can still write anywhere',
+      sysctls: ADMITTED,
+    },
+  },
+};
+
+export const fieldsOf = ({ modelled, noEffect, notModelled, inside }: FieldGroup): string[] => [
+  ...new Set([...modelled, ...noEffect, ...Object.keys({ ...notModelled, ...inside })]),
+];
+
+const isUnset = (value: unknown): boolean =>
+  value === false ||
+  value === '' ||
+  value === 0 ||
+  (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+
+/** A note for each field of a pod that is unknown, or that matters and is not modelled. */
+export function* fieldNotes(
+  value: unknown,
+  place: Place,
+  groupName = 'pod',
+  depth = place.path.length,
+): Iterable<Note> {
+  const group = POD_FIELDS[groupName];
+  if (Array.isArray(value))
+    for (const [index, item] of value.entries()) yield* fieldNotes(item, place.at(index), groupName, depth);
+  if (!group || !isRecord(value)) return;
+  const known = fieldsOf(group);
+  for (const [field, inner] of Object.entries(value)) {
+    const here = place.at(field);
+    const note = (text: string): Note => ({
+      text: `${pathText(here.path.slice(depth))} ${text}`,
+      line: here.line,
+    });
+    if (!known.includes(field)) {
+      yield note(`is not a field of a pod, and is ignored.${suggestion(field, known)}`);
+      continue;
+    }
+    const instead = group.notModelled?.[field];
+    const innerGroup = group.inside?.[field];
+    if (instead !== undefined && !isUnset(inner)) yield note(`is not modelled: ${instead}.`);
+    if (innerGroup !== undefined) yield* fieldNotes(inner, here, innerGroup, depth);
+  }
+}

@@ -1,0 +1,132 @@
+// The shape of the pod fields that are modelled. Any other field passes through, and pod-fields.ts judges it.
+import * as z from 'zod/mini';
+import { DEFAULT_NAMESPACE } from '../kubernetes/pods.ts';
+import { parseQuantity } from '../kubernetes/quantity.ts';
+
+const { optional, looseObject: fields } = z;
+const list = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniOptional<z.ZodMiniArray<Item>> =>
+  optional(z.array(item));
+
+export const name = z.string().check(z.minLength(1));
+export const count = z.int().check(z.minimum(0));
+export const namespace = z._default(name, DEFAULT_NAMESPACE);
+export const stringMap = optional(z.record(z.string(), z.string()));
+const QUANTITY_RULE = 'expected a quantity such as 500m, 2 or 128Mi';
+export const quantity = z
+  .union([z.string(), z.number()], QUANTITY_RULE)
+  .check(z.refine((value) => parseQuantity(value) !== undefined, QUANTITY_RULE));
+
+const flag = optional(z.boolean());
+const text = optional(z.string());
+const portNumber = z.int().check(z.minimum(0), z.maximum(65535));
+const port = z.union([portNumber, name], 'expected a port number or name');
+const resourceList = optional(z.record(z.string(), quantity));
+const reference = { name, optional: flag };
+const fieldRef = optional(fields({ fieldPath: name }));
+
+const action = {
+  exec: optional(fields({ command: z.array(z.string()) })),
+  httpGet: optional(fields({ path: text, port })),
+  tcpSocket: optional(fields({ port })),
+};
+const hook = optional(fields({ ...action, sleep: optional(fields({ seconds: count })) }));
+const probe = optional(
+  fields({
+    ...action,
+    grpc: optional(fields({ port: portNumber })),
+    initialDelaySeconds: optional(count),
+    timeoutSeconds: optional(count),
+    periodSeconds: optional(count),
+    successThreshold: optional(count),
+    failureThreshold: optional(count),
+    terminationGracePeriodSeconds: optional(z.int().check(z.minimum(1))),
+  }),
+);
+
+const keyRef = optional(fields({ ...reference, key: name }));
+const container = fields({
+  name,
+  image: name,
+  imagePullPolicy: optional(z.enum(['Always', 'IfNotPresent', 'Never'])),
+  command: list(z.string()),
+  args: list(z.string()),
+  workingDir: text,
+  env: list(
+    fields({
+      name,
+      value: text,
+      valueFrom: optional(fields({ configMapKeyRef: keyRef, secretKeyRef: keyRef, fieldRef })),
+    }),
+  ),
+  envFrom: list(
+    fields({
+      prefix: text,
+      configMapRef: optional(fields(reference)),
+      secretRef: optional(fields(reference)),
+    }),
+  ),
+  ports: list(
+    fields({
+      name: text,
+      containerPort: portNumber,
+      hostPort: optional(portNumber),
+      hostIP: text,
+      protocol: text,
+    }),
+  ),
+  resources: optional(fields({ requests: resourceList, limits: resourceList })),
+  volumeMounts: list(fields({ name, mountPath: name, subPath: text, readOnly: flag })),
+  volumeDevices: list(fields({ name })),
+  restartPolicy: text,
+  lifecycle: optional(fields({ postStart: hook, preStop: hook })),
+  startupProbe: probe,
+  readinessProbe: probe,
+  livenessProbe: probe,
+});
+
+const items = list(fields({ key: name, path: name }));
+const objectProjection = optional(fields({ ...reference, items }));
+const downwardAPI = optional(fields({ items: list(fields({ path: name, fieldRef })) }));
+const serviceAccountToken = optional(fields({ path: name }));
+const volume = fields({
+  name,
+  persistentVolumeClaim: optional(fields({ claimName: name })),
+  emptyDir: optional(fields({ sizeLimit: optional(quantity) })),
+  hostPath: optional(fields({ path: name })),
+  configMap: objectProjection,
+  secret: optional(fields({ secretName: name, optional: flag, items })),
+  downwardAPI,
+  projected: optional(
+    fields({
+      sources: list(
+        fields({ configMap: objectProjection, secret: objectProjection, downwardAPI, serviceAccountToken }),
+      ),
+    }),
+  ),
+});
+
+export const podSchema = z.object({
+  kind: z.literal('Pod'),
+  metadata: z.object({
+    name,
+    namespace,
+    uid: text,
+    labels: stringMap,
+    annotations: stringMap,
+    finalizers: list(name),
+  }),
+  spec: fields({
+    containers: z.array(container),
+    initContainers: list(container),
+    volumes: list(volume),
+    restartPolicy: optional(z.enum(['Always', 'OnFailure', 'Never'])),
+    terminationGracePeriodSeconds: optional(z.int()),
+    activeDeadlineSeconds: optional(z.int().check(z.minimum(1))),
+    readinessGates: list(fields({ conditionType: name })),
+    imagePullSecrets: list(fields({ name: text })),
+    serviceAccountName: text,
+    hostNetwork: flag,
+    nodeName: text,
+    tolerations: list(z.unknown()),
+  }),
+});

@@ -1,0 +1,71 @@
+import type { Behavior } from '../adapters/process/behavior.ts';
+import type { Fault, FaultScope } from '../journal/calls.ts';
+import type { Micros } from '../kernel/time.ts';
+import type { DataObject, PodManifest, PodName } from '../kubernetes/types.ts';
+
+export type Action =
+  | { verb: 'apply'; manifest: PodManifest | DataObject }
+  | { verb: 'patch'; pod: PodName; merge: Record<string, unknown> }
+  | { verb: 'delete'; pod: PodName; gracePeriod?: number }
+  | { verb: 'evict'; pod: PodName }
+  | { verb: 'setCondition'; pod: PodName; type: string; status: 'True' | 'False' }
+  | { verb: 'writeStatic'; manifest: PodManifest }
+  | { verb: 'removeStatic'; pod: PodName }
+  | { verb: 'kill'; pod: PodName; container?: string }
+  | { verb: 'fault'; fault: Fault; duration?: Micros }
+  | { verb: 'endFault'; scope: FaultScope }
+  | { verb: 'apiOutage'; duration?: Micros }
+  | { verb: 'endApiOutage' }
+  | { verb: 'restartKubelet'; downFor: Micros }
+  | { verb: 'caption'; text: string; pod?: PodName };
+
+export interface Trigger {
+  readonly pod: PodName;
+  readonly is: 'ready' | 'done';
+}
+
+export interface Step {
+  readonly line: number;
+  /** From the start of the run or, with `when`, from the moment that it first holds. */
+  readonly delay: Micros;
+  readonly when?: Trigger;
+  readonly action: Action;
+}
+
+export interface Note {
+  readonly text: string;
+  readonly line?: number;
+}
+
+/** A scenario that has been checked, with its defaults filled in. */
+export interface Scenario {
+  readonly title?: string;
+  readonly kubelet: string;
+  readonly seed: number;
+  readonly duration?: Micros;
+  /** Captions after this time are hidden, because the user has taken the story elsewhere. */
+  readonly captionsUntil?: Micros;
+  readonly missingImages: readonly string[];
+  readonly behaviors: ReadonlyMap<string, Behavior>;
+  readonly steps: readonly Step[];
+  readonly notes: readonly Note[];
+}
+
+/** These override the scenario's own settings. */
+export interface RunOptions {
+  readonly seed?: number;
+  readonly kubelet?: string;
+  readonly fixes?: Readonly<Record<string, boolean>>;
+}
+
+/** Input that cannot be run. `line` counts from 1. */
+export class ScenarioError extends Error {
+  override readonly name = 'ScenarioError';
+
+  constructor(
+    message: string,
+    readonly line = 1,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,87 @@
+import type * as z from 'zod/mini';
+import type { FaultScope } from '../journal/calls.ts';
+import { SECOND } from '../kernel/time.ts';
+import type { PodName } from '../kubernetes/types.ts';
+import type { Place } from './checking.ts';
+import { readManifest, readPod } from './manifests.ts';
+import type { Action, Note, Step } from './scenario.ts';
+import { type stepSchema, VERBS } from './schema.ts';
+
+type WrittenStep = z.output<typeof stepSchema>;
+
+const podNamed = ({ pod, namespace }: { pod: string; namespace: string }): PodName => ({
+  name: pod,
+  namespace,
+});
+
+const podIfNamed = ({ pod, namespace }: { pod?: string; namespace: string }): PodName | undefined =>
+  pod === undefined ? undefined : { name: pod, namespace };
+
+const scopeOf = (written: NonNullable<WrittenStep['endFault']>): FaultScope => ({
+  call: written.call,
+  pod: podIfNamed(written),
+  container: written.container,
+});
+
+function faultAction(written: NonNullable<WrittenStep['fault']>, place: Place): Action {
+  const scope = scopeOf(written);
+  const isNodeWide = /^List|stageVolume$/i.test(scope.call);
+  if (scope.pod && isNodeWide)
+    throw place.at('pod').error(`${scope.call} belongs to no pod, so this fault would never apply`);
+  if (scope.container !== undefined && !/Container$|^ExecSync$/.test(scope.call)) {
+    throw place
+      .at('container')
+      .error(`${scope.call} belongs to no container, so this fault would never apply`);
+  }
+  return {
+    verb: 'fault',
+    fault: { ...scope, delay: written.delay, fail: written.fail },
+    duration: written.for,
+  };
+}
+
+function actionOf(step: WrittenStep, place: Place, notes: Note[]): Action {
+  const { patch, evict, setCondition, removeStatic, kill, fault, endFault, caption } = step;
+  if (patch) {
+    if ('status' in patch.merge)
+      notes.push({ text: 'A patch does not change the status. Use setCondition.', line: place.line });
+    return { verb: 'patch', pod: podNamed(patch), merge: patch.merge };
+  }
+  if (step.delete)
+    return { verb: 'delete', pod: podNamed(step.delete), gracePeriod: step.delete.gracePeriod };
+  if (evict) return { verb: 'evict', pod: podNamed(evict) };
+  if (setCondition) {
+    const { type, status } = setCondition;
+    return { verb: 'setCondition', pod: podNamed(setCondition), type, status: status ? 'True' : 'False' };
+  }
+  if (removeStatic) return { verb: 'removeStatic', pod: podNamed(removeStatic) };
+  if (kill) return { verb: 'kill', pod: podNamed(kill), container: kill.container };
+  if (fault) return faultAction(fault, place);
+  if (endFault) return { verb: 'endFault', scope: scopeOf(endFault) };
+  if (typeof caption === 'string') return { verb: 'caption', text: caption };
+  if (caption) return { verb: 'caption', text: caption.text, pod: podIfNamed(caption) };
+  if ('apiOutage' in step) return { verb: 'apiOutage', duration: step.apiOutage?.for };
+  if ('endApiOutage' in step) return { verb: 'endApiOutage' };
+  if ('restartKubelet' in step)
+    return { verb: 'restartKubelet', downFor: step.restartKubelet?.downFor ?? SECOND };
+  if ('writeStatic' in step)
+    return { verb: 'writeStatic', manifest: readPod(step.writeStatic, place, notes) };
+  return { verb: 'apply', manifest: readManifest(step.apply, place, notes) };
+}
+
+export function readStep(step: WrittenStep, place: Place, notes: Note[]): Step {
+  const [verb, second] = Object.keys(VERBS).filter((name) => name in step);
+  if (verb === undefined) throw place.error(`a step needs one of ${Object.keys(VERBS).join(', ')}`);
+  if (second !== undefined)
+    throw place.at(second).error(`a step does one thing, and this one has ${verb} too`);
+  const { at, when, after } = step;
+  if ((at === undefined) === (when === undefined)) throw place.error('a step needs either at or when');
+  if (after !== undefined && (!when || when.after !== undefined))
+    throw place.at('after').error('goes with when, and only once');
+  return {
+    line: place.line,
+    delay: at ?? after ?? when?.after ?? 0,
+    when: when && { pod: podNamed(when), is: when.is },
+    action: actionOf(step, place.at(verb), notes),
+  };
+}

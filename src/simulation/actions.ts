@@ -1,0 +1,114 @@
+// What each verb of a scenario does to the world, and how the timeline names it.
+import { formatDuration } from '../kernel/time.ts';
+import { CallError } from '../kubelet/ports.ts';
+import { displayName, staticPodName } from '../kubernetes/pods.ts';
+import type { PodName } from '../kubernetes/types.ts';
+import { patchedPod } from '../scenario/manifests.ts';
+import type { Action } from '../scenario/scenario.ts';
+import type { World } from './world.ts';
+
+export type WorldAction = Exclude<Action, { verb: 'caption' }>;
+
+const lasting = (duration: number | undefined): string =>
+  duration === undefined ? '' : ` for ${formatDuration(duration)}`;
+const asStatic = ({ name, namespace }: PodName): PodName => ({ name: staticPodName(name), namespace });
+
+export function describeAction(action: WorldAction): { text: string; target?: PodName } {
+  const about = (target: PodName, text: (name: string) => string): { text: string; target: PodName } => ({
+    text: text(displayName(target)),
+    target: { name: target.name, namespace: target.namespace },
+  });
+  switch (action.verb) {
+    case 'apply': {
+      const { kind, metadata } = action.manifest;
+      return kind === 'Pod'
+        ? about(metadata, (name) => `Create pod ${name}`)
+        : { text: `Create ${kind} ${displayName(metadata)}` };
+    }
+    case 'patch':
+      return about(action.pod, (name) => `Patch ${name}`);
+    case 'delete': {
+      const { gracePeriod } = action;
+      if (gracePeriod === 0) return about(action.pod, (name) => `Force delete ${name}`);
+      return about(
+        action.pod,
+        (name) => `Delete ${name}${gracePeriod === undefined ? '' : ` with ${gracePeriod} s of grace`}`,
+      );
+    }
+    case 'evict':
+      return about(action.pod, (name) => `Evict ${name}`);
+    case 'setCondition':
+      return about(action.pod, (name) => `Set ${action.type} of ${name} to ${action.status}`);
+    case 'writeStatic':
+      return about(asStatic(action.manifest.metadata), (name) => `Write the manifest of ${name}`);
+    case 'removeStatic':
+      return about(asStatic(action.pod), (name) => `Remove the manifest of ${name}`);
+    case 'kill':
+      return about(action.pod, (name) => `Kill ${action.container ?? 'the sandbox'} of ${name}`);
+    case 'fault': {
+      const { call, pod, delay, fail } = action.fault;
+      const effects = [
+        delay !== undefined && `takes ${formatDuration(delay)} longer`,
+        fail !== undefined && `fails with "${fail}"`,
+      ];
+      return {
+        text: `${call} ${effects.filter(Boolean).join(' and ') || 'works'}${lasting(action.duration)}`,
+        target: pod,
+      };
+    }
+    case 'endFault':
+      return { text: `${action.scope.call} works again`, target: action.scope.pod };
+    case 'apiOutage':
+      return { text: `Cut the kubelet off from the API server${lasting(action.duration)}` };
+    case 'endApiOutage':
+      return { text: 'Reconnect the API server' };
+    case 'restartKubelet':
+      return { text: 'Restart the kubelet' };
+  }
+}
+
+/** Throws a CallError or a ScenarioError if the action cannot apply now. */
+export function perform(world: World, action: WorldAction): void {
+  const { server, manifests, faults, link } = world;
+  switch (action.verb) {
+    case 'apply':
+      if (action.manifest.kind === 'Pod') server.create(action.manifest);
+      else server.createObject(action.manifest);
+      break;
+    case 'patch':
+      server.update(action.pod, patchedPod(server.get(action.pod), action.merge));
+      break;
+    case 'delete':
+      server.delete(action.pod, action.gracePeriod);
+      break;
+    case 'evict':
+      server.evict(action.pod);
+      break;
+    case 'setCondition':
+      server.setCondition(action.pod, { type: action.type, status: action.status });
+      break;
+    case 'writeStatic':
+      manifests.write(action.manifest);
+      break;
+    case 'removeStatic':
+      manifests.remove(action.pod);
+      break;
+    case 'kill':
+      world.runtime.kill(action.pod, action.container);
+      break;
+    case 'fault':
+      faults.begin(action.fault, action.duration);
+      break;
+    case 'endFault':
+      if (!faults.end(action.scope)) throw new CallError('no such fault is in force');
+      break;
+    case 'apiOutage':
+      link.cut(action.duration);
+      break;
+    case 'endApiOutage':
+      if (!link.restore()) throw new CallError('there is no outage');
+      break;
+    case 'restartKubelet':
+      throw new CallError('kubelet restarts are not modelled');
+  }
+}

@@ -1,0 +1,87 @@
+import type { Micros } from '../kernel/time.ts';
+import { CallError } from '../kubelet/ports.ts';
+import { displayName, isConditionTrue, isTerminalPhase } from '../kubernetes/pods.ts';
+import type { Pod } from '../kubernetes/types.ts';
+import { type Note, type Scenario, ScenarioError, type Step, type Trigger } from '../scenario/scenario.ts';
+import { describeAction, perform } from './actions.ts';
+import type { World } from './world.ts';
+
+const holds = ({ is }: Trigger, pod: Pod | undefined): boolean =>
+  pod !== undefined &&
+  (is === 'ready' ? isConditionTrue(pod.status, 'Ready') : isTerminalPhase(pod.status.phase));
+
+/** Plays a scenario's steps on a world. */
+export class Player {
+  /** The latest time that a step has been set for. */
+  lastStepAt: Micros = 0;
+  private readonly unplayed: Set<Step>;
+  private readonly untriggered = new Map<string, Step[]>();
+
+  constructor(
+    private readonly world: World,
+    private readonly scenario: Scenario,
+  ) {
+    this.unplayed = new Set(scenario.steps);
+    for (const step of scenario.steps) {
+      const name = step.when && displayName(step.when.pod);
+      if (name === undefined) this.schedule(step, step.delay);
+      else this.untriggered.set(name, [...(this.untriggered.get(name) ?? []), step]);
+    }
+    world.kernel.on(world.server.changed, () => {
+      this.checkTriggers();
+    });
+  }
+
+  /** Says of each step that never ran why it did not. */
+  notesOnUnplayed(): Note[] {
+    const waiting = new Set([...this.untriggered.values()].flat());
+    return [...this.unplayed].flatMap((step) => {
+      const { action, when, line } = step;
+      if (action.verb === 'caption') return [];
+      const why =
+        when && waiting.has(step)
+          ? `${displayName(when.pod)} was never ${when.is}`
+          : 'the run ended before its time';
+      return { text: `"${describeAction(action).text}" did not happen: ${why}.`, line };
+    });
+  }
+
+  private checkTriggers(): void {
+    const { server, kernel } = this.world;
+    const changed = server.history.at(-1)?.pod.metadata;
+    const steps = changed && this.untriggered.get(displayName(changed));
+    if (!changed || !steps) return;
+    const due = steps.filter(({ when }) => when && holds(when, server.find(changed)));
+    this.untriggered.set(
+      displayName(changed),
+      steps.filter((step) => !due.includes(step)),
+    );
+    for (const step of due) this.schedule(step, kernel.now + step.delay);
+  }
+
+  private schedule(step: Step, at: Micros): void {
+    this.lastStepAt = Math.max(this.lastStepAt, at);
+    this.world.kernel.at(at, () => {
+      this.unplayed.delete(step);
+      this.play(step);
+    });
+  }
+
+  private play({ action, line }: Step): void {
+    const { journal, kernel } = this.world;
+    kernel.cause = 0;
+    if (action.verb === 'caption') {
+      if (kernel.now <= (this.scenario.captionsUntil ?? Infinity))
+        journal.write({ kind: 'caption', text: action.text, target: action.pod });
+      return;
+    }
+    const description = describeAction(action);
+    journal.write({ kind: 'step', ...description });
+    try {
+      perform(this.world, action);
+    } catch (error) {
+      if (!(error instanceof CallError || error instanceof ScenarioError)) throw error;
+      journal.write({ kind: 'note', text: `"${description.text}" was refused: ${error.message}.`, line });
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import type { Entry, Run } from '../journal/entries.ts';
+import { Journal } from '../journal/journal.ts';
+import { Kernel, type Polling } from '../kernel/kernel.ts';
+import { Random } from '../kernel/random.ts';
+import { Scheduler } from '../kernel/scheduler.ts';
+import { type Micros, MILLISECOND, MINUTE, SECOND } from '../kernel/time.ts';
+import type { Note, Scenario } from '../scenario/scenario.ts';
+import { LONGEST_RUN } from '../scenario/schema.ts';
+import { Player } from './player.ts';
+import { World } from './world.ts';
+
+const MAX_ENTRIES = 2_000_000;
+const QUIET_END = 5 * SECOND;
+const LONGEST_TAIL = 10 * MINUTE;
+const GOLDEN_RATIO = 0.6180339887498949;
+
+/** 10 to 12 s before the scenario. Neighbouring seeds land far apart on the kubelet's 1 s and 2 s ticks. */
+const kubeletStartFor = (seed: number): Micros =>
+  -Math.round((10 + 2 * ((seed * GOLDEN_RATIO) % 1)) * SECOND);
+
+/** Resyncs, passing probes, log lines and garbage collection go on for ever, so they do not keep a run going. */
+function isChange(entry: Entry): boolean {
+  if (entry.kind === 'container' || entry.kind === 'sandbox') return entry.state !== 'removed';
+  if (entry.kind === 'call') return !/^(ExecSync|Remove|StopPodSandbox)/.test(entry.call);
+  if (entry.kind === 'event') return entry.event.reason !== 'Unhealthy';
+  return ['step', 'caption', 'fault', 'apiLink', 'api', 'worker', 'volume', 'sigterm'].includes(entry.kind);
+}
+
+export interface SimulationOptions {
+  readonly polling?: Polling;
+  readonly maxEntries?: number;
+}
+
+/** One run of a scenario. It advances in slices, so that its caller can give up on it between two. */
+export class Simulation {
+  private readonly scheduler: Scheduler;
+  private readonly journal: Journal;
+  private readonly player: Player;
+  private readonly maxEntries: number;
+
+  constructor(
+    private readonly scenario: Scenario,
+    { polling = 'lazy', maxEntries = MAX_ENTRIES }: SimulationOptions = {},
+  ) {
+    this.maxEntries = maxEntries;
+    this.scheduler = new Scheduler(kubeletStartFor(scenario.seed));
+    this.journal = new Journal(this.scheduler);
+    const world = new World(
+      new Kernel(this.scheduler, new Random(scenario.seed), polling),
+      this.journal,
+      scenario,
+    );
+    world.kernel.at(0, () => {
+      for (const note of scenario.notes) this.journal.aside({ kind: 'note', ...note });
+    });
+    this.player = new Player(world, scenario);
+    world.startKubelet();
+  }
+
+  /** Runs up to so many jobs, and returns the run once it is complete. */
+  advance(jobs: number): Run | undefined {
+    for (let done = 0; done < jobs; done++) {
+      if (this.journal.entries.length >= this.maxEntries) {
+        const text = `The run stops here, at the limit of ${this.maxEntries.toLocaleString('en')} journal entries.`;
+        return this.finish(this.scheduler.now, [{ text }]);
+      }
+      if (!this.scheduler.step(this.horizon)) return this.finish(this.scenario.duration ?? this.naturalEnd());
+    }
+    return undefined;
+  }
+
+  private get horizon(): Micros {
+    return this.scenario.duration ?? Math.min(this.player.lastStepAt + LONGEST_TAIL, LONGEST_RUN);
+  }
+
+  private naturalEnd(): Micros {
+    const end = Math.max(0, this.journal.entries.findLast(isChange)?.t ?? 0) + QUIET_END;
+    return Math.min(Math.ceil(end / MILLISECOND) * MILLISECOND, this.horizon);
+  }
+
+  private finish(duration: Micros, notes: readonly Note[] = []): Run {
+    const all = this.journal.entries;
+    const entries = all.slice(0, all.findLastIndex(({ t }) => t <= duration) + 1);
+    for (const note of [...notes, ...this.player.notesOnUnplayed()]) {
+      entries.push({ kind: 'note', ...note, id: entries.length + 1, cause: 0, t: duration });
+    }
+    const { title, kubelet, seed } = this.scenario;
+    return { title, kubelet, seed, duration, entries };
+  }
+}
+
+export function simulate(scenario: Scenario, options?: SimulationOptions): Run {
+  const simulation = new Simulation(scenario, options);
+  for (;;) {
+    const run = simulation.advance(Infinity);
+    if (run) return run;
+  }
+}
