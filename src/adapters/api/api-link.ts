@@ -17,6 +17,9 @@ import { type ApiClient, CallError, type WatchEvent } from '../../kubelet/ports.
 import type { Calls } from '../calls.ts';
 import { type ApiServer, objectKey } from './api-server.ts';
 
+/** Events come one by one, so the two writes of a force delete reach a worker as two updates. */
+const WATCH_SPACING = MILLISECOND;
+
 /** The kubelet's connection to the API server. Users have their own, which an outage does not touch. */
 export class ApiLink implements ApiClient {
   private readonly broken = new Signal();
@@ -69,7 +72,8 @@ export class ApiLink implements ApiClient {
         yield* firstOf([this.server.changed, this.broken]);
         continue;
       }
-      yield* kernel.sleepUntil(event.at + this.calls.latency('watch', event.pod.metadata.name));
+      const arrival = event.at + this.calls.latency('watch', event.pod.metadata.name);
+      yield* kernel.sleepUntil(Math.max(arrival, kernel.now + WATCH_SPACING));
       if (this.outages.size > 0) return;
       kernel.cause = event.entryId;
       deliver(event);

@@ -61,8 +61,10 @@ export class Workload {
   }
 
   /** The runtime stops this task if it times out or the container dies. */
-  *exec(_command: readonly string[], purpose: 'hook' | 'probe'): Task<ExecResult> {
-    this.setting.note(`The exec ${purpose} of ${this.setting.config.name} is not run: it ends at once.`);
+  *exec(command: readonly string[], purpose: 'hook' | 'probe'): Task<ExecResult> {
+    this.setting.note(
+      `The exec ${purpose} "${command.join(' ')}" of ${this.setting.config.name} is not run: it ends at once.`,
+    );
     yield 0;
     return { exitCode: purpose === 'hook' || this.isHealthy() ? 0 : 1, output: '' };
   }

@@ -90,7 +90,6 @@ export class Container {
 
   *exec(command: readonly string[], timeoutSeconds: number): Task<ExecResult> {
     const { kernel } = this.world.calls;
-    const deadline = timeoutSeconds > 0 ? kernel.now + timeoutSeconds * SECOND : Infinity;
     const { workload } = this;
     if (!workload || !this.isAlive) {
       yield* this.takeTime('runtimeRead');
@@ -99,6 +98,7 @@ export class Container {
       );
     }
     yield* this.takeTime('ExecSync');
+    const deadline = timeoutSeconds > 0 ? kernel.now + timeoutSeconds * SECOND : Infinity;
     const done = new Latch();
     let outcome: ExecResult | CallError = { exitCode: KILLED, output: '' };
     const run = function* (): Task {

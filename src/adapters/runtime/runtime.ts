@@ -35,6 +35,7 @@ export class Runtime implements ContainerRuntime {
   private readonly containers = new Map<string, Container>();
   /** Who an id belonged to, so that a call about one that is gone still has an owner. */
   private readonly owners = new Map<string, CallDetails>();
+  private sandboxBatch = { duration: 0, endsAt: -Infinity };
   private readonly world: ContainerWorld;
   private readonly calls: Calls;
 
@@ -182,9 +183,17 @@ export class Runtime implements ContainerRuntime {
     return yield* work(container);
   }
 
+  /** Sandboxes that are made side by side compete for the same cores and locks, so they take equally long. */
+  private sandboxTime(podName: string): Micros {
+    const { now } = this.calls.kernel;
+    const own = this.calls.latency('RunPodSandbox', podName);
+    if (now >= this.sandboxBatch.endsAt) this.sandboxBatch = { duration: own, endsAt: now + own };
+    return this.sandboxBatch.duration;
+  }
+
   private *makeSandbox(pod: Pod, attempt: number): Task<string> {
     const { metadata } = pod;
-    yield* this.calls.takeTime('RunPodSandbox', metadata.name);
+    yield* sleep(this.sandboxTime(metadata.name));
     const id = this.newId('sandbox', { pod: metadata, attempt });
     const address = this.owners.size + 1;
     const ip = pod.spec.hostNetwork ? '10.88.0.1' : `10.88.${(address >> 8) % 256}.${address % 256}`;

@@ -1,0 +1,81 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', '**/*.fixtures.ts'];
+
+// Imports go down this list only. docs/architecture.md says what each room holds.
+const ROOMS = [
+  'ui',
+  'cli',
+  'races',
+  'views',
+  'simulation',
+  'scenario',
+  'adapters',
+  'kubelet',
+  'journal',
+  'kubernetes',
+  'kernel',
+];
+const ALSO_FORBIDDEN = {
+  ui: ['/cli/'],
+  views: ['/simulation/', '/adapters/', '/kubelet/'],
+  adapters: ['/kubelet/(?!ports\\.ts$)'],
+};
+
+const roomRules = ROOMS.map((room, index) => {
+  const forbidden = [...ROOMS.slice(0, index).map((above) => `/${above}/`), ...(ALSO_FORBIDDEN[room] ?? [])];
+  const patterns = forbidden.map((path) => ({
+    regex: `^(\\.\\./)*\\.\\.${path}`,
+    message: `${room}/ may not import this.`,
+  }));
+  if (room !== 'cli') patterns.push({ regex: '^node:', message: 'This code also runs in a browser.' });
+  return {
+    files: [`src/${room}/**`],
+    ignores: TESTS,
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
+});
+
+export default defineConfig(
+  globalIgnores(['dist', 'test-results', 'playwright-report']),
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // It takes a field to be unchanged across a yield, which is exactly when other tasks change it.
+      '@typescript-eslint/no-unnecessary-condition': 'off',
+    },
+  },
+  { files: ['src/ui/**'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    // A run is a pure function of its scenario and seed.
+    files: ['src/**'],
+    ignores: ['src/ui/**', 'src/cli/**', ...TESTS],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        'Date',
+        'performance',
+        'setTimeout',
+        'setInterval',
+        'crypto',
+        'window',
+        'document',
+      ],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+    },
+  },
+  roomRules,
+);
