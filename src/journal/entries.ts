@@ -56,6 +56,8 @@ type WorldBody =
     }
   | { kind: 'sigterm'; pod: PodRef; containerId: string; name: string; killAt: Micros }
   | { kind: 'sigkill'; pod: PodRef; containerId: string; name: string; by: Killer }
+  /** What an HTTP, TCP or gRPC probe would find, asked or not. A container is healthy until one says otherwise. */
+  | { kind: 'health'; pod: PodRef; containerId: string; name: string; healthy: boolean }
   | { kind: 'log'; pod: PodRef; containerId: string; name: string; text: string };
 
 /** What the kubelet believes and does. */

@@ -15,6 +15,8 @@ export interface WorkloadSetting {
   readonly behavior?: Behavior;
   /** PID 1 has ended. */
   readonly exit: (code: number, outOfMemory?: boolean) => void;
+  /** The answer of `isHealthy` may have changed. */
+  readonly healthChanged: () => void;
   readonly log: (line: string) => void;
   /** Tells the user of something that is not modelled. The same text is shown once. */
   readonly note: (text: string) => void;
@@ -35,7 +37,9 @@ export class Workload {
     const { kernel, config, behavior, note } = this.setting;
     if (config.command && !behavior)
       note(`The command of ${config.name} is not run: the container runs until it is stopped.`);
-    const { exit } = this.behavior;
+    const { exit, healthyAfter = 0, unhealthyAfter } = this.behavior;
+    for (const age of [0, healthyAfter, unhealthyAfter ?? 0])
+      kernel.at(kernel.now + age, this.setting.healthChanged);
     if (!exit) return;
     kernel.at(kernel.now + exit.after, () => {
       if (!this.handlingSigterm) this.setting.exit(exit.oom ? 137 : exit.code, exit.oom);
@@ -47,6 +51,7 @@ export class Workload {
     const { sigterm = { after: 0, code: 0 } } = this.behavior;
     if (sigterm === 'ignore' || this.handlingSigterm) return;
     this.handlingSigterm = true;
+    this.setting.healthChanged();
     kernel.at(kernel.now + sigterm.after, () => {
       this.setting.exit(sigterm.code);
     });

@@ -140,6 +140,7 @@ export class Container {
 
   private launch(): void {
     const { calls, disk, behaviorOf, note } = this.world;
+    let wasHealthy = true;
     const workload = new Workload({
       kernel: this.processes,
       config: this.config,
@@ -149,6 +150,11 @@ export class Container {
       exit: (code, outOfMemory) => {
         if (outOfMemory) this.kill('memory');
         else this.die(code, code === 0 ? 'Completed' : 'Error');
+      },
+      healthChanged: () => {
+        if (wasHealthy !== this.isHealthy)
+          calls.journal.aside({ kind: 'health', ...this.about, healthy: this.isHealthy });
+        wasHealthy = this.isHealthy;
       },
       log: (text) => calls.journal.aside({ kind: 'log', ...this.about, text }),
       note,
