@@ -1,1 +1,36 @@
-export {};
+#!/usr/bin/env node
+import { ScenarioError } from '../scenario/scenario.ts';
+import { type Command, parseCommand, USAGE } from './arguments.ts';
+import { CommandError, readInput } from './input.ts';
+import { printRun } from './run.ts';
+import { serve } from './serve.ts';
+import { printable } from './terminal.ts';
+
+const BAD_INPUT = 2;
+
+async function execute(command: Command): Promise<void> {
+  if (command.name === 'help') process.stdout.write(USAGE);
+  else if (command.name === 'run') process.stdout.write(printRun(await readInput(command.file), command));
+  else await serve(command.file === undefined ? undefined : await readInput(command.file), command.port);
+}
+
+async function main(): Promise<void> {
+  let command: Command | undefined;
+  try {
+    command = parseCommand(process.argv.slice(2));
+    await execute(command);
+  } catch (error) {
+    if (!(error instanceof ScenarioError || error instanceof CommandError)) throw error;
+    const file = command && 'file' in command ? command.file : undefined;
+    const where =
+      error instanceof ScenarioError ? `${file ?? ''}:${error.line}` : (error.where ?? 'podscope');
+    process.stderr.write(`${printable(`${where}: ${error.message}`)}\n`);
+    process.exitCode = BAD_INPUT;
+  }
+}
+
+// A reader such as `head` may go away before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+await main();

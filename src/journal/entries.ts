@@ -117,6 +117,8 @@ export type EntryOf<Kind extends EntryKind> = Extract<Entry, { kind: Kind }>;
 /** A whole simulation, as everything downstream reads it. It is plain data, so it can leave a worker. */
 export interface Run {
   readonly title?: string;
+  /** When the user first acted on a story, after which its captions are left out. */
+  readonly captionsUntil?: Micros;
   readonly kubelet: string;
   readonly seed: number;
   readonly duration: Micros;

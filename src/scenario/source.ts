@@ -1,8 +1,8 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml';
 import type { FieldPath } from '../kubernetes/validation.ts';
+import { MAX_TEXT_BYTES } from './limits.ts';
 import { ScenarioError } from './scenario.ts';
 
-export const MAX_TEXT_BYTES = 8 * 1024 * 1024;
 const MAX_ALIASES = 10_000;
 
 /** One YAML document: its value, and where each part of it was written. */

@@ -84,8 +84,8 @@ export class Simulation {
     for (const note of [...notes, ...this.player.notesOnUnplayed()]) {
       entries.push({ kind: 'note', ...note, id: entries.length + 1, cause: 0, t: duration });
     }
-    const { title, kubelet, seed } = this.scenario;
-    return { title, kubelet, seed, duration, entries };
+    const { title, captionsUntil, kubelet, seed } = this.scenario;
+    return { title, captionsUntil, kubelet, seed, duration, entries };
   }
 }
 

@@ -1,0 +1,32 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { formatLink } from '../scenario/link.ts';
+import { parseScenario } from '../scenario/parse.ts';
+import { CommandError } from './input.ts';
+
+const HOST = '127.0.0.1';
+const USUAL_PORT = 4870;
+const ANY_PORT = 0;
+const SITE = fileURLToPath(new URL('../../site', import.meta.url));
+
+async function listen(port: number): Promise<number> {
+  const server = createServer(sirv(SITE, { etag: true })).listen(port, HOST);
+  await once(server, 'listening');
+  return (server.address() as AddressInfo).port;
+}
+
+export async function serve(text: string | undefined, askedPort: number | undefined): Promise<void> {
+  // A mistake is better reported here, with its file and line, than in the page.
+  if (text !== undefined) parseScenario(text);
+  const port = await listen(askedPort ?? USUAL_PORT).catch((error: unknown) => {
+    if (askedPort === undefined) return listen(ANY_PORT);
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new CommandError(code === 'EADDRINUSE' ? `port ${askedPort} is in use.` : message);
+  });
+  process.stdout.write(
+    `http://${HOST}:${port}/${text === undefined ? '' : formatLink({ source: { text } })}\n`,
+  );
+}

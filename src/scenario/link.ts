@@ -1,0 +1,103 @@
+// The part of a URL after "#". docs/scenarios.md describes it.
+import { deflateSync, Inflate, strToU8 } from 'fflate';
+import { fromSeconds, type Micros, toSeconds } from '../kernel/time.ts';
+import { decodeBytes, encodeForUrl } from './base64.ts';
+import { MAX_TEXT_BYTES } from './limits.ts';
+
+/** Goes up whenever a change to the model moves the timings of a scenario. */
+export const MODEL_VERSION = '1';
+
+export interface Link {
+  readonly source: { readonly text: string } | { readonly example: string };
+  /** Opens paused at this time. */
+  readonly time?: Micros;
+  readonly pod?: string;
+  /** Which pod of that name, counting from 1. */
+  readonly edition?: number;
+  readonly tab?: string;
+  readonly model?: string;
+}
+
+export class LinkError extends Error {}
+
+const DAMAGED = 'The scenario in this link is damaged. It was probably cut short when it was copied.';
+const INFLATE_CHUNK = 4096;
+
+/** In small pieces, so that a link which inflates to gigabytes is refused before it has. */
+function inflateText(bytes: Uint8Array): string {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let text = '';
+  let size = 0;
+  const inflate = new Inflate((chunk, isLast) => {
+    size += chunk.length;
+    if (size > MAX_TEXT_BYTES)
+      throw new LinkError('The scenario in this link is longer than the limit of 8 MB.');
+    text += decoder.decode(chunk, { stream: !isLast });
+  });
+  for (let offset = 0; offset < bytes.length; offset += INFLATE_CHUNK) {
+    inflate.push(bytes.subarray(offset, offset + INFLATE_CHUNK), offset + INFLATE_CHUNK >= bytes.length);
+  }
+  return text;
+}
+
+function decodeScenario(encoded: string): string {
+  const bytes = decodeBytes(encoded);
+  if (!bytes?.length) throw new LinkError(DAMAGED);
+  try {
+    return inflateText(bytes);
+  } catch (error) {
+    throw error instanceof LinkError ? error : new LinkError(DAMAGED);
+  }
+}
+
+function sourceOf(fields: URLSearchParams): Link['source'] {
+  const [encoded, example] = [fields.get('v1'), fields.get('example')];
+  if (encoded !== null) return { text: decodeScenario(encoded) };
+  if (example !== null) return { example };
+  const isNewer = [...fields.keys()].some((key) => /^v\d+$/.test(key));
+  throw new LinkError(
+    isNewer ? 'This link was made by a newer version of Podscope.' : 'This link holds no scenario.',
+  );
+}
+
+function numberIn(fields: URLSearchParams, key: string): number | undefined {
+  const text = fields.get(key);
+  if (text === null) return undefined;
+  if (!/^\d+(\.\d+)?$/.test(text))
+    throw new LinkError(`This link is damaged: ${key}=${text} is not a number.`);
+  return Number(text);
+}
+
+/** Nothing for an empty fragment. Throws a LinkError for a damaged one. */
+export function parseLink(fragment: string): Link | undefined {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ''));
+  if (fields.size === 0) return undefined;
+  const source = sourceOf(fields);
+  const seconds = numberIn(fields, 't');
+  return {
+    source,
+    time: seconds === undefined ? undefined : fromSeconds(seconds),
+    pod: fields.get('pod') ?? undefined,
+    edition: numberIn(fields, 'n'),
+    tab: fields.get('tab') ?? undefined,
+    model: fields.get('m') ?? undefined,
+  };
+}
+
+export function formatLink({ source, time, pod, edition, tab, model }: Link): string {
+  const fields = {
+    ...('text' in source ? { v1: encodeForUrl(deflateSync(strToU8(source.text), { level: 9 })) } : source),
+    t:
+      time === undefined
+        ? undefined
+        : toSeconds(time)
+            .toFixed(6)
+            .replace(/\.?0+$/, ''),
+    pod,
+    n: edition?.toString(),
+    tab,
+    m: model,
+  };
+  const given = Object.entries(fields).flatMap(([key, value]) => (value === undefined ? [] : [[key, value]]));
+  return `#${new URLSearchParams(given as [string, string][]).toString()}`;
+}

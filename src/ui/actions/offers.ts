@@ -1,0 +1,162 @@
+// The actions that are possible at a moment, each as the steps that it adds to the scenario.
+import { type Fault, isVolumeCall } from '../../journal/calls.ts';
+import {
+  DEFAULT_NAMESPACE,
+  displayName,
+  isConditionTrue,
+  isDeleting,
+  manifestNameOf,
+  usedVolumes,
+} from '../../kubernetes/pods.ts';
+import type { PodManifest, PodName } from '../../kubernetes/types.ts';
+import type { Addition } from '../../scenario/edit.ts';
+import { isRunning, type Moment, type PodNow } from '../../views/moment.ts';
+
+export interface Offer extends Addition {
+  readonly title: string;
+  readonly hint: string;
+}
+
+const offer = (title: string, hint: string, ...steps: Addition['steps']): Offer => ({ title, hint, steps });
+
+const naming = ({ name, namespace }: PodName): object => ({
+  pod: name,
+  ...(namespace !== DEFAULT_NAMESPACE && { namespace }),
+});
+
+const ending = ({ call, pod, container }: Fault): Addition['steps'][number] => ({
+  endFault: { call, ...(pod && naming(pod)), container },
+});
+
+const nextTag = (image: string): string =>
+  /:[^/@]*\d$/.test(image) && !image.includes('@')
+    ? image.replace(/\d+$/, (digits) => `${Number(digits) + 1}`)
+    : image.replace(/(:[^/@]*)?(@.*)?$/, ':2');
+
+function written(
+  { kind, metadata: { namespace, ...metadata }, spec }: PodManifest,
+  changeImage: boolean,
+): object {
+  const containers = spec.containers.map((container, index) =>
+    changeImage && index === 0 ? { ...container, image: nextTag(container.image) } : container,
+  );
+  return {
+    apiVersion: 'v1',
+    kind,
+    metadata: { ...metadata, ...(namespace !== DEFAULT_NAMESPACE && { namespace }) },
+    spec: { ...spec, containers },
+  };
+}
+
+function staticOffers({ t }: Moment, { history: { subject }, api }: PodNow): Offer[] {
+  const manifest = subject.log.last('manifest', t, (entry) => entry.manifest !== undefined)?.manifest;
+  if (!manifest) return [];
+  if (!subject.log.last('manifest', t)?.manifest) {
+    return [
+      offer('Put the manifest back', 'The same file gives the same UID.', {
+        writeStatic: written(manifest, false),
+      }),
+    ];
+  }
+  return [
+    offer('Edit the manifest', 'A new image tag, which makes it a new pod.', {
+      writeStatic: written(manifest, true),
+    }),
+    offer('Remove the manifest', 'The only way to stop a static pod.', {
+      removeStatic: naming({ ...subject.id, name: manifestNameOf(subject.id.name) }),
+    }),
+    ...(api
+      ? [offer('Delete the mirror pod', 'The containers go on running.', { delete: naming(subject.id) })]
+      : []),
+  ];
+}
+
+function apiOffers({ api }: PodNow): Offer[] {
+  if (!api) return [];
+  const pod = naming(api.metadata);
+  const offers = [
+    isDeleting(api) &&
+      Boolean(api.metadata.finalizers?.length) &&
+      offer('Remove finalizers', 'As their controller would.', {
+        patch: { ...pod, merge: { metadata: { finalizers: null } } },
+      }),
+    !isDeleting(api) && offer('Delete', 'kubectl delete pod', { delete: pod }),
+    api.metadata.deletionGracePeriodSeconds !== 0 &&
+      offer('Force delete', 'kubectl delete pod --force', { delete: { ...pod, gracePeriod: 0 } }),
+    ...(api.spec.readinessGates ?? []).map(({ conditionType: type }) => {
+      const status = !isConditionTrue(api.status, type);
+      return offer(
+        `Set ${type} to ${status ? 'True' : 'False'}`,
+        'As the controller of this readiness gate would.',
+        { setCondition: { ...pod, type, status } },
+      );
+    }),
+  ];
+  return offers.filter((candidate) => candidate !== false);
+}
+
+function healOffers(faults: readonly Fault[]): Offer[] {
+  const failing = faults.filter(({ fail }) => fail !== undefined);
+  const volumeFaults = failing.filter(({ call }) => isVolumeCall(call));
+  const others = new Map(
+    failing.filter(({ call }) => !isVolumeCall(call)).map((fault) => [fault.call, fault]),
+  );
+  return [
+    ...(volumeFaults.length > 0
+      ? [offer('Heal the volume', 'The next try will work.', ...volumeFaults.map(ending))]
+      : []),
+    ...[...others.values()].map((fault) =>
+      offer(`Heal ${fault.call}`, 'The next try will work.', ending(fault)),
+    ),
+  ];
+}
+
+function breakOffers(pod: PodNow, faults: readonly Fault[], isNewest: boolean): Offer[] {
+  const target = naming(pod.history.subject.id);
+  const hasClaim = usedVolumes(pod.object.spec).some(({ persistentVolumeClaim }) => persistentVolumeClaim);
+  const usesVolume = hasClaim && pod.volumes.some(({ state }) => state !== 'unmounted');
+  const isBroken = faults.some(({ call, fail }) => isVolumeCall(call) && fail !== undefined);
+  const breakVolume = ['NodePublishVolume', 'NodeUnpublishVolume'].map((call) => ({
+    fault: { call, ...target, fail: 'device is busy' },
+  }));
+  // A kill finds its pod by name, so it could not reach an older one.
+  const running = isNewest ? pod.containers.filter(isRunning) : [];
+  return [
+    ...running.map(({ name }) =>
+      offer(`Crash ${name}`, 'SIGKILL from outside.', { kill: { ...target, container: name } }),
+    ),
+    ...(usesVolume && !isBroken
+      ? [offer('Break the volume', 'Mounts and unmounts fail until it is healed.', ...breakVolume)]
+      : []),
+  ];
+}
+
+/** The most likely come first. */
+export function offersFor(moment: Moment, pod: PodNow | undefined): Offer[] {
+  const reconnect = moment.apiReachable
+    ? []
+    : [offer('Reconnect the API server', 'Ends the outage.', { endApiOutage: {} })];
+  const cutOff = moment.apiReachable
+    ? [offer('Cut off the API server', 'The kubelet cannot reach it. Users still can.', { apiOutage: {} })]
+    : [];
+  if (!pod) return [...reconnect, ...cutOff];
+  const { subject, isStatic } = pod.history;
+  const faults = moment.faults.filter((fault) => !fault.pod || displayName(fault.pod) === subject.name);
+  const isNewest =
+    moment.pods.findLast((other) => other.history.subject === subject && other.sandbox?.state === 'ready') ===
+    pod;
+  return [
+    ...reconnect,
+    ...healOffers(faults),
+    ...(isStatic ? staticOffers(moment, pod) : apiOffers(pod)),
+    ...breakOffers(pod, faults, isNewest),
+    ...cutOff,
+    ...(isNewest
+      ? [
+          offer('Kill the sandbox', 'Its containers run on until the kubelet replaces it.', {
+            kill: naming(subject.id),
+          }),
+        ]
+      : []),
+  ];
+}

@@ -1,0 +1,73 @@
+// The boxes on either side of the workers: what is wanted, and what is to be reported.
+import type { ReactElement } from 'react';
+import { desiredLabel, versionLabel } from '../../views/labels.ts';
+import { useCoarseTime, useMoment } from '../state/hooks.ts';
+import { Badge } from '../widgets/Badge.tsx';
+import { Countdown } from '../widgets/Countdown.tsx';
+import { Box, PodRow, Rows } from './Box.tsx';
+
+export function ManifestsBox(): ReactElement {
+  return (
+    <Box title="Manifests" about="A folder on the node. Each file in it is a static pod.">
+      <Rows empty="no files">
+        {useMoment().manifests.map(({ file }) => (
+          <li key={file}>
+            <code className="row-name">{file}</code>
+          </li>
+        ))}
+      </Rows>
+    </Box>
+  );
+}
+
+export function PodManagerBox(): ReactElement {
+  return (
+    <Box
+      title="Pod manager"
+      truth="desired"
+      about="The pods that the API server and the manifest files ask for."
+    >
+      <Rows empty="no pods">
+        {useMoment().pods.map(
+          ({ history, desired }) =>
+            desired && (
+              <PodRow key={history.uid} pod={history}>
+                <Badge label={desiredLabel(desired)} />
+              </PodRow>
+            ),
+        )}
+      </Rows>
+    </Box>
+  );
+}
+
+function FullSyncCountdown(): ReactElement | null {
+  const time = useCoarseTime();
+  const kubelet = useMoment().history.node.last('kubelet', time);
+  if (!kubelet?.running) return null;
+  const from = time - ((time - kubelet.t) % kubelet.statusPassPeriod);
+  return <Countdown timers={[{ label: 'full sync', from, at: from + kubelet.statusPassPeriod }]} />;
+}
+
+export function StatusManagerBox(): ReactElement {
+  const rows = useMoment().pods.flatMap((pod) => {
+    const label = pod.worker === 'forgotten' ? undefined : versionLabel(pod);
+    return label ? { history: pod.history, label } : [];
+  });
+  return (
+    <Box
+      title="Status manager"
+      about="Numbers each status and sends the newest. Every 10 s it sends whatever has not got through."
+      inTrouble={rows.some(({ label }) => label.tone === 'bad')}
+    >
+      <Rows empty="nothing to report">
+        {rows.map(({ history, label }) => (
+          <PodRow key={history.uid} pod={history}>
+            <Badge label={label} />
+          </PodRow>
+        ))}
+      </Rows>
+      <FullSyncCountdown />
+    </Box>
+  );
+}

@@ -1,0 +1,131 @@
+// The boxes below the workers: containers, probes and volumes.
+import { Check, X } from 'lucide-react';
+import { Fragment, type ReactElement } from 'react';
+import type { EntryOf } from '../../journal/entries.ts';
+import { type Label, timeText } from '../../views/format.ts';
+import { containerLabel, instanceLabel, volumeLabel } from '../../views/labels.ts';
+import { isRunning, type PodNow } from '../../views/moment.ts';
+import { useCoarseTime, useMoment } from '../state/hooks.ts';
+import { Badge } from '../widgets/Badge.tsx';
+import { Box, PodRow, Rows } from './Box.tsx';
+
+const PROBE_MARKS = 3;
+
+function sandboxLabel({ sandbox, calls, worker }: PodNow): Label | undefined {
+  if (calls.some(({ call }) => call === 'RunPodSandbox')) return { text: 'creating', tone: 'starting' };
+  if (sandbox?.state === 'ready') return { text: 'ready', tone: 'good' };
+  return sandbox?.state === 'stopped' && worker !== 'forgotten'
+    ? { text: 'stopped', tone: 'idle' }
+    : undefined;
+}
+
+export function RuntimeBox(): ReactElement {
+  const rows = useMoment().pods.flatMap((pod) => {
+    const sandbox = sandboxLabel(pod);
+    const held = pod.containers.filter(
+      (container) =>
+        isRunning(container) || (sandbox && container.instance && container.instance.state !== 'removed'),
+    );
+    const parts = held.map((container) => ({
+      part: container.name,
+      label: isRunning(container) ? containerLabel(pod, container) : instanceLabel(container),
+    }));
+    return [...(sandbox ? [{ part: '(sandbox)', label: sandbox }] : []), ...parts].map((row) => ({
+      ...row,
+      pod: pod.history,
+    }));
+  });
+  return (
+    <Box
+      title="Container runtime"
+      about="Runs sandboxes and containers. The kubelet lists it once a second (PLEG) to see what changed."
+    >
+      <Rows empty="nothing runs">
+        {rows.map(({ pod, part, label }) => (
+          <PodRow key={`${pod.uid} ${part}`} pod={pod} part={part}>
+            <Badge label={label} />
+          </PodRow>
+        ))}
+      </Rows>
+    </Box>
+  );
+}
+
+/** One entry stands for a run of equal results, so the count comes from the time since. */
+function ProbeMarks({ probe: { t, outcome, streak, period } }: { probe: EntryOf<'probe'> }): ReactElement {
+  const count = streak + Math.floor((useCoarseTime() - t) / period);
+  const Icon = outcome === 'passed' ? Check : X;
+  return (
+    <span
+      className={`probe-marks ${outcome === 'passed' ? 'tone-good' : 'tone-bad'}`}
+      role="img"
+      aria-label={`${outcome} ${count} in a row`}
+    >
+      {Array.from({ length: Math.min(count, PROBE_MARKS) }, (_, index) => (
+        <Icon key={index} size={13} strokeWidth={3} />
+      ))}
+    </span>
+  );
+}
+
+export function ProbesBox(): ReactElement {
+  return (
+    <Box
+      title="Probes"
+      about="Check each container on their own timers, and tell the kubelet when a verdict changes."
+    >
+      <Rows empty="none running">
+        {useMoment().pods.flatMap(({ history, probes, containers }) =>
+          probes
+            .filter(({ outcome }) => outcome !== 'stopped')
+            .map((probe) => (
+              <PodRow
+                key={probe.id}
+                pod={history}
+                part={containers.length > 1 ? `${probe.container} ${probe.type}` : probe.type}
+              >
+                <ProbeMarks probe={probe} />
+              </PodRow>
+            )),
+        )}
+      </Rows>
+    </Box>
+  );
+}
+
+function NextTry({
+  failure: { count, retryAt },
+}: {
+  failure: NonNullable<EntryOf<'volume'>['failure']>;
+}): ReactElement {
+  const left = retryAt - useCoarseTime();
+  return (
+    <li className="muted">
+      try {count} failed, next {left > 0 ? `in ${timeText(left)}` : 'under way'}
+    </li>
+  );
+}
+
+export function VolumesBox(): ReactElement {
+  const rows = useMoment().pods.flatMap(({ history, volumes }) =>
+    volumes.filter(({ state }) => state !== 'unmounted').map((volume) => ({ history, volume })),
+  );
+  return (
+    <Box
+      title="Volumes"
+      about="Mounts what desired pods need, and unmounts it once their containers have stopped."
+      inTrouble={rows.some(({ volume }) => volume.failure)}
+    >
+      <Rows empty="none mounted">
+        {rows.map(({ history, volume }) => (
+          <Fragment key={`${history.uid} ${volume.name}`}>
+            <PodRow pod={history} part={volume.name}>
+              <Badge label={volumeLabel(volume)} />
+            </PodRow>
+            {volume.failure && <NextTry failure={volume.failure} />}
+          </Fragment>
+        ))}
+      </Rows>
+    </Box>
+  );
+}

@@ -1,0 +1,65 @@
+import type { CSSProperties, ReactElement } from 'react';
+import { type Card, columnAt } from '../../views/cards.ts';
+import { blockersOf } from '../../views/explain/blockers.ts';
+import { containerLabel, WORKER_LABELS } from '../../views/labels.ts';
+import type { ContainerNow, PodNow } from '../../views/moment.ts';
+import { useMoment, useReducedMotion, useSelectedPod } from '../state/hooks.ts';
+import { useStore } from '../state/store.ts';
+import { Countdown } from '../widgets/Countdown.tsx';
+import { selectPod } from './Box.tsx';
+import type { Lane } from './layout.ts';
+
+/** Where there is no room for all, init containers that have done their work go first. */
+function containersToShow({ containers }: PodNow, room: number): readonly ContainerNow[] {
+  const unfinished = containers.filter(({ role, instance }) => role !== 'init' || instance?.exitCode !== 0);
+  return (containers.length > room ? unfinished : containers).slice(0, room);
+}
+
+export function PodCard({ card, pod, lane }: { card: Card; pod: PodNow; lane: Lane }): ReactElement {
+  const isStill = useReducedMotion();
+  const column = useStore(({ time }) => columnAt(card, time, isStill ? 0 : undefined));
+  const isSelected = useSelectedPod()?.history === pod.history;
+  const [blocker] = blockersOf(useMoment(), pod);
+  const { name, edition, label } = pod.history;
+  const state = WORKER_LABELS[pod.worker ?? 'syncing'];
+  const isGhost = pod.worker === 'forgotten' || blocker?.stage === 'name';
+  const position = {
+    '--column': column,
+    '--lane': card.lane,
+    '--lane-height': `${lane.height}px`,
+  } as CSSProperties;
+  return (
+    <button
+      className={isGhost ? 'card ghost' : 'card'}
+      style={position}
+      aria-label={`${label}: ${state.text}`}
+      aria-pressed={isSelected}
+      onClick={() => selectPod(pod.history)}
+    >
+      <span className="card-title" title={label}>
+        <strong>{name}</strong> {edition}
+        {pod.worker === 'forgotten' && <small>gone</small>}
+      </span>
+      {containersToShow(pod, lane.containerLines).map((container) => {
+        const { text, tone } = containerLabel(pod, container);
+        return (
+          <span
+            key={container.name}
+            className={`card-line tone-${tone}`}
+            title={`${container.name}: ${text}`}
+          >
+            <i className="shape" />
+            <span className="card-container">{container.name}</span>
+            <span className="card-state">{text}</span>
+          </span>
+        );
+      })}
+      {blocker && lane.containerLines > 0 && (
+        <span className={`card-wait ${blocker.trouble ? 'tone-bad' : `tone-${state.tone}`}`}>
+          <span className="card-reason">{blocker.short}</span>
+          {blocker.timers && <Countdown timers={blocker.timers} />}
+        </span>
+      )}
+    </button>
+  );
+}

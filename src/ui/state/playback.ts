@@ -1,0 +1,55 @@
+import { type Micros, MILLISECOND, SECOND } from '../../kernel/time.ts';
+import { useStore } from './store.ts';
+
+/** A tab that was in the background does not leap ahead when it comes back. */
+const LONGEST_FRAME_MS = 250;
+/** In a quiet stretch the playhead covers this share of what is left each second, and at least the minimum. */
+const HURRY_RATE = 3;
+const LEAST_HURRY = 4 * SECOND;
+
+export function seek(time: Micros): void {
+  const duration = useStore.getState().view?.run.duration ?? 0;
+  useStore.setState({ time: Math.round(Math.min(Math.max(time, 0), duration)), playing: false });
+}
+
+export function step(direction: 1 | -1): void {
+  const { view, time } = useStore.getState();
+  if (view) seek(direction > 0 ? view.stops.after(time) : view.stops.before(time));
+}
+
+export function togglePlaying(): void {
+  useStore.setState(({ playing, time, view }) => ({
+    playing: !playing,
+    time: !playing && time >= (view?.run.duration ?? 0) ? 0 : time,
+  }));
+}
+
+function advance(elapsedMs: number): void {
+  const { view, time, playing, speed, skipQuiet } = useStore.getState();
+  if (!view || !playing) return;
+  const quietUntil = skipQuiet ? view.stops.quietUntil(time) : undefined;
+  const hurry =
+    quietUntil === undefined
+      ? 0
+      : Math.max(LEAST_HURRY, (quietUntil - time) * HURRY_RATE) * (elapsedMs / 1000);
+  const next = Math.max(time + elapsedMs * MILLISECOND * speed, Math.min(time + hurry, quietUntil ?? 0));
+  // Whole milliseconds keep links short.
+  const clamped = Math.min(Math.ceil(next / MILLISECOND) * MILLISECOND, view.run.duration);
+  useStore.setState({ time: clamped, playing: clamped < view.run.duration });
+}
+
+/** Asks for frames only while playing. */
+export function startPlayback(): void {
+  let isScheduled = false;
+  const schedule = (previous: number): void => {
+    isScheduled = true;
+    requestAnimationFrame((now) => {
+      advance(Math.min(Math.max(now - previous, 0), LONGEST_FRAME_MS));
+      isScheduled = false;
+      if (useStore.getState().playing) schedule(now);
+    });
+  };
+  useStore.subscribe(({ playing }) => {
+    if (playing && !isScheduled) schedule(performance.now());
+  });
+}

@@ -1,0 +1,33 @@
+import type { Run } from '../../journal/entries.ts';
+import type { Micros } from '../../kernel/time.ts';
+import { type Card, cardsOf } from '../../views/cards.ts';
+import { countUpTo } from '../../views/entry-log.ts';
+import { History } from '../../views/history.ts';
+import { type Message, messagesOf, type Route } from '../../views/messages.ts';
+import { type Moment, momentAt } from '../../views/moment.ts';
+import { narrate } from '../../views/narration.ts';
+import { Stops } from '../../views/timeline/stops.ts';
+
+/** What the panels read from one run, worked out once. */
+export class RunView {
+  readonly history: History;
+  readonly cards: readonly Card[];
+  readonly messages: ReadonlyMap<Route, readonly Message[]>;
+  readonly stops: Stops;
+  private latest: Moment | undefined;
+
+  constructor(readonly run: Run) {
+    this.history = new History(run);
+    this.cards = cardsOf(this.history);
+    this.messages = messagesOf(this.history);
+    this.stops = new Stops(narrate(this.history), run.duration);
+  }
+
+  /** The same object until the playhead passes an entry, so that panels do not render on every frame. */
+  momentAt(time: Micros): Moment {
+    const { entries } = this.run;
+    const t = entries[countUpTo(entries, time) - 1]?.t ?? 0;
+    if (this.latest?.t !== t) this.latest = momentAt(this.history, t);
+    return this.latest;
+  }
+}

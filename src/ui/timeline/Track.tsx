@@ -1,0 +1,74 @@
+import { memo, type ReactElement } from 'react';
+import type { Micros } from '../../kernel/time.ts';
+import { timeText } from '../../views/format.ts';
+import type { Row } from '../../views/timeline/rows.ts';
+import type { Window } from './zoom.ts';
+
+/** A segment narrower than this has no room for words, and keeps them in its tooltip. */
+const LEAST_TEXT_WIDTH = 30;
+
+export const Track = memo(function Track({
+  row,
+  start,
+  span,
+  width,
+}: Window & { row: Row; width: number }): ReactElement {
+  const xOf = (time: Micros): number => Math.min(Math.max((time - start) / span, 0), 1) * width;
+  const marks = row.marks.filter(({ t }) => t >= start && t <= start + span);
+  // Flags at one place share their words, which run up to the next flag.
+  const flags = marks
+    .filter(({ shape }) => shape === 'flag')
+    .filter(
+      (flag, index, all) => xOf(all[index + 1]?.t ?? Infinity) - xOf(flag.t) > 2 || index === all.length - 1,
+    );
+  return (
+    <div className="track">
+      {row.segments.map(({ from, to, text, tone, hollow }, index) => {
+        const segmentWidth = xOf(to) - xOf(from);
+        if (segmentWidth <= 0) return null;
+        const style = { left: xOf(from), width: Math.max(segmentWidth - 1, 1) };
+        return (
+          <div
+            key={index}
+            className={`segment tone-${tone} ${hollow ? 'hollow' : ''}`}
+            style={style}
+            title={`${text} (${timeText(from, 2)} to ${timeText(to, 2)})`}
+          >
+            {segmentWidth >= LEAST_TEXT_WIDTH && <span>{text}</span>}
+          </div>
+        );
+      })}
+      {flags.map(({ t, text }, index) => {
+        const together = marks.filter(
+          (mark) => mark.shape === 'flag' && mark.t <= t && mark.t > (flags[index - 1]?.t ?? -1),
+        );
+        const room = xOf(flags[index + 1]?.t ?? Infinity) - xOf(t);
+        return (
+          <div
+            key={t}
+            className="flag"
+            style={{ left: xOf(t), maxWidth: Math.max(room - 4, 2) }}
+            title={together.map((mark) => `${timeText(mark.t)}: ${mark.text}`).join('\n')}
+          >
+            {room >= LEAST_TEXT_WIDTH && (
+              <span>{together.length > 1 ? `${text} (+${together.length - 1})` : text}</span>
+            )}
+          </div>
+        );
+      })}
+      {marks.map(
+        ({ t, shape, tone, text }, index) =>
+          shape !== 'flag' && (
+            <i
+              key={index}
+              className={`mark ${shape} tone-${tone}`}
+              style={{ left: xOf(t) }}
+              role="img"
+              aria-label={text}
+              title={`${timeText(t, 2)}: ${text}`}
+            />
+          ),
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,25 @@
+/** What to know, and where to look, when the same happens on a real node. */
+export const ADVICE = {
+  sigterm:
+    'The runtime sends SIGKILL when the time is up. A second delete with less grace does not hurry a stop that is under way.',
+  preStop:
+    'SIGTERM comes only after the hook, and the time that the hook takes comes out of the grace period.',
+  postStart:
+    "The hook has no time limit. Until it ends, the pod's later containers do not start and its status does not change.",
+  pullDuringDelete:
+    'A delete does not interrupt a pull. The kubelet finishes it, starts the container, and only then stops it.',
+  pullQueue: 'By default a node pulls one image at a time, so one stuck pull holds up every pod.',
+  mount: 'kubectl describe pod shows a FailedMount event for each try.',
+  unmount:
+    "No event reports this. Look for UnmountVolume in the kubelet's log. A force delete hides the pod and leaves the mount.",
+  stopFails:
+    "kubectl describe pod shows a FailedKillPod event. The cause is in the runtime's or the network plugin's log.",
+  staticName:
+    'Only one static pod of a name runs at a time. The new one looks every 10 to 15 s, and nothing wakes it sooner.',
+  crashBackOff:
+    'The wait doubles from 10 s up to 5 min, and the restart comes with the first sync after it. kubectl logs --previous shows why it exited.',
+  outage:
+    'Pods start and stop as usual without the API server. kubectl shows the last status that got through.',
+  finalizer:
+    'The kubelet never reads finalizers, and a force delete does not remove them. Find the controller that owns this one.',
+} as const;

@@ -1,0 +1,23 @@
+import { type Micros, MINUTE, SECOND, toSeconds } from '../kernel/time.ts';
+
+/** How a state is shown. It always comes with words, so that color alone never tells it. */
+export type Tone = 'starting' | 'good' | 'stopping' | 'stopped' | 'idle' | 'bad';
+
+export interface Label {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+/** `9.2 s`, or `4 min 05 s` for a long one. */
+export function timeText(time: Micros, digits = 1): string {
+  if (time < 2 * MINUTE) return `${toSeconds(time).toFixed(digits)} s`;
+  const seconds = Math.floor((time % MINUTE) / SECOND);
+  return `${Math.floor(time / MINUTE)} min ${String(seconds).padStart(2, '0')} s`;
+}
+
+/** Without a needless `.0`. */
+export const spanText = (span: Micros): string => timeText(span).replace('.0 s', ' s');
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

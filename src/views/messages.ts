@@ -1,0 +1,98 @@
+// The messages between components, for the graph's edges.
+import { isVolumeCall } from '../journal/calls.ts';
+import type { Entry, EntryOf } from '../journal/entries.ts';
+import type { Micros } from '../kernel/time.ts';
+import { isMirrorPod, isStaticPod } from '../kubernetes/pods.ts';
+import type { History } from './history.ts';
+
+export type Route =
+  'watch' | 'file' | 'dispatch' | 'status' | 'write' | 'runtime' | 'pleg' | 'probe' | 'volume';
+
+export interface Message {
+  readonly id: number;
+  readonly t: Micros;
+  readonly route: Route;
+  readonly verb: string;
+  readonly object: string;
+  readonly failed?: boolean;
+}
+
+type Content = Omit<Message, 'id' | 't'>;
+
+function callContent(history: History, call: EntryOf<'call'>, failed: boolean): Content {
+  const object = call.container ?? call.volume ?? call.image ?? history.labelOf(call);
+  if (!isVolumeCall(call.call)) return { route: 'runtime', verb: call.call, object, failed };
+  return { route: 'volume', verb: call.call.replace(/^Node|Volume$/g, ''), object, failed };
+}
+
+function contentOf(history: History, entry: Entry): Content | undefined {
+  const object = history.labelOf(entry);
+  switch (entry.kind) {
+    case 'desired': {
+      // The kubelet's own status writes come back as RECONCILE, and would drown out the rest.
+      if (entry.op === 'RECONCILE') return undefined;
+      const route = isStaticPod(entry.object) ? 'file' : 'watch';
+      return { route, verb: entry.op, object: isMirrorPod(entry.object) ? `mirror ${object}` : object };
+    }
+    case 'dispatch':
+      return { route: 'dispatch', verb: entry.type, object };
+    case 'status':
+      return { route: 'status', verb: `v${entry.version}`, object };
+    case 'statusWrite':
+      if (entry.outcome === 'unchanged') return undefined;
+      return {
+        route: 'write',
+        verb: 'PATCH',
+        object: `${object} v${entry.version}`,
+        failed: entry.outcome !== 'patched',
+      };
+    case 'request': {
+      const verb = entry.purpose === 'createMirror' ? 'POST' : 'DELETE';
+      return {
+        route: 'write',
+        verb,
+        object: entry.purpose === 'finalDelete' ? object : 'mirror pod',
+        failed: entry.error !== undefined,
+      };
+    }
+    case 'call':
+      // A call that fails at once is shown only as its failure.
+      return history.errorOf(entry) && history.endOf(entry)?.t === entry.t
+        ? undefined
+        : callContent(history, entry, false);
+    case 'return': {
+      const call = history.run.entries[entry.callId - 1];
+      return entry.error !== undefined && call?.kind === 'call'
+        ? callContent(history, call, true)
+        : undefined;
+    }
+    case 'pleg':
+      return {
+        route: 'pleg',
+        verb: entry.container ?? 'sandbox',
+        object: entry.type === 'ContainerDied' ? 'died' : 'started',
+      };
+    case 'probe':
+      if (entry.outcome === 'stopped') return undefined;
+      return {
+        route: 'probe',
+        verb: entry.type,
+        object: entry.outcome === 'passed' ? 'passes' : '',
+        failed: entry.outcome === 'failed',
+      };
+    default:
+      return undefined;
+  }
+}
+
+export function messagesOf(history: History): ReadonlyMap<Route, readonly Message[]> {
+  const routes = new Map<Route, Message[]>();
+  for (const entry of history.run.entries) {
+    const content = contentOf(history, entry);
+    if (!content) continue;
+    const messages = routes.get(content.route) ?? [];
+    routes.set(content.route, messages);
+    messages.push({ id: entry.id, t: entry.t, ...content });
+  }
+  return routes;
+}

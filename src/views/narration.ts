@@ -1,0 +1,94 @@
+// A run in sentences: what `podscope run` prints, and where the page's playhead stops when it steps.
+import type { Entry, EntryOf } from '../journal/entries.ts';
+import type { Micros } from '../kernel/time.ts';
+import { podColumns } from '../kubernetes/columns.ts';
+import { displayName } from '../kubernetes/pods.ts';
+import { spanText } from './format.ts';
+import type { History } from './history.ts';
+import { apiLabel, exitLabel, KILLED_BY, WORKER_LABELS } from './labels.ts';
+
+export type Speaker = 'step' | 'story' | 'note' | 'api' | 'kubelet' | 'runtime' | 'volume' | 'event' | 'log';
+
+export interface Line {
+  readonly t: Micros;
+  readonly speaker: Speaker;
+  readonly pod: string;
+  readonly text: string;
+}
+
+function apiText({ op, object }: EntryOf<'api'>): string {
+  if (op === 'DELETED') return 'gone from the API server';
+  return `${podColumns(object).ready} ${apiLabel(object).text} (phase ${object.status.phase})`;
+}
+
+function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefined {
+  switch (entry.kind) {
+    case 'step':
+      return ['step', entry.text];
+    case 'caption':
+      return ['story', entry.text.replaceAll('**', '')];
+    case 'note':
+      return ['note', entry.line === undefined ? entry.text : `line ${entry.line}: ${entry.text}`];
+    case 'apiLink':
+      return ['kubelet', entry.reachable ? 'can reach the API server again' : 'cannot reach the API server'];
+    case 'api':
+      return ['api', apiText(entry)];
+    case 'event':
+      return ['event', `${entry.event.type} ${entry.event.reason}: ${entry.event.message}`];
+    case 'worker': {
+      if (entry.state === 'forgotten') return ['kubelet', 'worker removed'];
+      const grace =
+        entry.state === 'terminating' && entry.graceSeconds ? `, with ${entry.graceSeconds} s of grace` : '';
+      return ['kubelet', `worker is ${WORKER_LABELS[entry.state].text}${grace}`];
+    }
+    case 'wait': {
+      const { wait } = entry;
+      return wait.reason === 'preStop' || wait.reason === 'postStart'
+        ? ['kubelet', `runs the ${wait.reason} hook of ${wait.container}`]
+        : undefined;
+    }
+    case 'statusWrite':
+      if (entry.error !== undefined)
+        return ['kubelet', `status v${entry.version} is not delivered: ${entry.error}`];
+      return entry.withheld && ['kubelet', `withholds the phase ${entry.withheld} until the pod has stopped`];
+    case 'request':
+      if (entry.purpose !== 'finalDelete') return undefined;
+      return [
+        'kubelet',
+        entry.error === undefined ? 'sent the final delete' : `the final delete failed: ${entry.error}`,
+      ];
+    case 'return': {
+      const call = history.run.entries[entry.callId - 1];
+      if (entry.error === undefined || call?.kind !== 'call') return undefined;
+      return [call.volume === undefined ? 'runtime' : 'volume', `${call.call} failed: ${entry.error}`];
+    }
+    case 'sandbox':
+      return entry.state === 'removed' ? undefined : ['runtime', `sandbox ${entry.state}`];
+    case 'container':
+      if (entry.state === 'exited') return ['runtime', `${entry.name} ended with ${exitLabel(entry).text}`];
+      return entry.state === 'running' ? ['runtime', `${entry.name} is running`] : undefined;
+    case 'sigterm':
+      return ['runtime', `SIGTERM to ${entry.name}, SIGKILL due in ${spanText(entry.killAt - entry.t)}`];
+    case 'sigkill':
+      return ['runtime', `SIGKILL to ${entry.name}: ${KILLED_BY[entry.by]}`];
+    case 'volume':
+      return entry.failure ? undefined : ['volume', `${entry.name} is ${entry.state}`];
+    case 'log':
+      return ['log', `${entry.name}: ${entry.text}`];
+    default:
+      return undefined;
+  }
+}
+
+export function narrate(history: History): Line[] {
+  const shown = new Map<string, string>();
+  return history.run.entries.flatMap((entry) => {
+    const [speaker, text = ''] = sentenceOf(history, entry) ?? [];
+    if (!speaker) return [];
+    if (entry.kind !== 'api') return { t: entry.t, speaker, pod: history.labelOf(entry), text };
+    // Many writes change nothing that kubectl shows.
+    if (shown.get(entry.pod.uid) === text) return [];
+    shown.set(entry.pod.uid, text);
+    return { t: entry.t, speaker, pod: displayName(entry.pod), text };
+  });
+}

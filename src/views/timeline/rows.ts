@@ -1,0 +1,36 @@
+import type { Micros } from '../../kernel/time.ts';
+import type { Label } from '../format.ts';
+
+export interface Segment extends Label {
+  readonly from: Micros;
+  readonly to: Micros;
+  /** Time that was allowed and not used. */
+  readonly hollow?: boolean;
+}
+
+export interface Mark extends Label {
+  readonly t: Micros;
+  readonly shape: 'diamond' | 'cross' | 'flag' | 'bar';
+}
+
+export interface Row {
+  readonly title: string;
+  readonly segments: readonly Segment[];
+  readonly marks: readonly Mark[];
+}
+
+/** From a time on the row shows this label, or nothing, until the next change. */
+export interface Change {
+  readonly t: Micros;
+  readonly label?: Label & { readonly hollow?: boolean };
+}
+
+export function segmentsFrom(changes: readonly Change[], end: Micros): Segment[] {
+  const distinct = changes
+    .toSorted((a, b) => a.t - b.t)
+    .filter(({ label }, index, all) => label?.text !== all[index - 1]?.label?.text);
+  return distinct.flatMap(({ t, label }, index) => {
+    const to = Math.min(distinct[index + 1]?.t ?? end, end);
+    return label && to > t ? { ...label, from: t, to } : [];
+  });
+}
