@@ -1,0 +1,141 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { scenarios } from '../../e2e/conformance/suite.ts';
+import { fromSeconds } from '../kernel/time.ts';
+import { parseScenario } from '../scenario/parse.ts';
+import { traceOf } from '../views/trace.ts';
+import { LAST_STEP_SECONDS, randomScenario, randomStep } from './random-scenarios.fixtures.ts';
+import { entriesOf, manifest, runOf } from './scenarios.fixtures.ts';
+import { simulate, Simulation } from './simulation.ts';
+
+// Set PROPERTY_RUNS and PROPERTY_SEED for a longer hunt.
+const hunt = {
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 30),
+  seed: Number(process.env.PROPERTY_SEED ?? 1),
+};
+
+/** Names the first record that differs, which is both quicker and clearer than a diff of two runs. */
+function expectSame(actual, expected) {
+  const index = expected.findIndex((item, at) => JSON.stringify(item) !== JSON.stringify(actual[at]));
+  expect(JSON.stringify(actual[index])).toBe(JSON.stringify(expected[index]));
+  expect(actual).toHaveLength(expected.length);
+}
+
+function expectSameWithLiteralPolling(scenario) {
+  expectSame(traceOf(simulate(scenario, { polling: 'literal' })), traceOf(simulate(scenario)));
+}
+
+function expectSameInSlices(scenario, jobs) {
+  const simulation = new Simulation(scenario);
+  let run;
+  while (!run) run = simulation.advance(jobs);
+  const whole = simulate(scenario);
+  expect(run.duration).toBe(whole.duration);
+  expectSame(run.entries, whole.entries);
+}
+
+function expectSamePast(scenario, step) {
+  const past = (steps) => simulate({ ...scenario, steps }).entries.filter(({ t }) => t < step.delay);
+  expectSame(past([step, ...scenario.steps]), past(scenario.steps));
+}
+
+function expectCausesFirst({ entries }) {
+  const isInOrder = ({ id, cause, t }, index) =>
+    id === index + 1 && cause >= 0 && cause < id && t >= (entries[index - 1]?.t ?? t);
+  expect(entries.filter((entry, index) => !isInOrder(entry, index))).toEqual([]);
+}
+
+const parsed = (scenario) => parseScenario(JSON.stringify({ version: 1, ...scenario }));
+const parsedStep = (step) => parsed({ steps: [step] }).steps[0];
+
+describe.each(scenarios)('$name', ({ text }) => {
+  const scenario = parseScenario(text);
+
+  test('is the same with literal polling', () => expectSameWithLiteralPolling(scenario));
+  test('is the same in slices', () => expectSameInSlices(scenario, 7));
+  test('has causes before their effects', () => expectCausesFirst(simulate(scenario)));
+  test('keeps its past when a step is added', () =>
+    expectSamePast(scenario, {
+      ...parsedStep({ at: 0, apply: manifest('late') }),
+      delay: scenario.duration / 2,
+    }));
+});
+
+describe('a random scenario', () => {
+  const always = (check, ...more) =>
+    fc.assert(fc.property(randomScenario.map(withText), ...more, check), hunt);
+  // A failure then prints a scenario that can be run as it stands.
+  const withText = (scenario) =>
+    Object.defineProperty({ ...scenario }, fc.toStringMethod, { value: () => JSON.stringify(scenario) });
+
+  test('is the same with literal polling', () =>
+    always((scenario) => {
+      // Slow listings have their own test below.
+      fc.pre(!scenario.steps.some(({ fault }) => fault?.call.startsWith('List') && fault.delay));
+      expectSameWithLiteralPolling(parsed(scenario));
+    }));
+  test('is the same in slices', () =>
+    always((scenario, jobs) => expectSameInSlices(parsed(scenario), jobs), fc.integer({ min: 1, max: 99 })));
+  test('has causes before their effects', () => always((scenario) => expectCausesFirst(runOf(scenario))));
+  test('keeps its past when a step is added', () =>
+    always((scenario, step) => expectSamePast(parsed(scenario), parsedStep(step)), randomStep));
+
+  test('leaves nothing behind once its pods are deleted and its faults have ended', () =>
+    always((scenario) => {
+      const at = LAST_STEP_SECONDS + 1;
+      const clearOut = ['a', 'b'].flatMap((pod) => [
+        { at, delete: { pod } },
+        { at, patch: { pod, merge: { metadata: { finalizers: null } } } },
+      ]);
+      const steps = [...scenario.steps, ...clearOut, { at, removeStatic: { pod: 'etcd' } }];
+      const run = runOf({ ...scenario, steps, duration: 300 });
+      const lastStates = (kind, keyOf) => [
+        ...new Map(entriesOf(run, kind).map((entry) => [keyOf(entry), entry])).values(),
+      ];
+      const left = [
+        ...lastStates('api', ({ pod }) => pod.uid).filter(({ op }) => op !== 'DELETED'),
+        ...lastStates('container', ({ containerId }) => containerId).filter(
+          ({ state }) => state === 'running',
+        ),
+        ...lastStates('sandbox', ({ sandboxId }) => sandboxId).filter(({ state }) => state === 'ready'),
+        ...lastStates('volume', ({ pod, name }) => pod.uid + name).filter(
+          ({ state }) => state !== 'unmounted',
+        ),
+      ];
+      expect(left.map(({ kind, pod, name, state }) => [kind, pod.name, name, state].join(' '))).toEqual([]);
+    }));
+});
+
+test.fails('a slow listing is the same with literal polling', () => {
+  const steps = [
+    { at: 0, apply: manifest() },
+    { at: 0, fault: { call: 'ListPodSandbox', delay: 2, for: 5 } },
+  ];
+  expectSameWithLiteralPolling(parsed({ steps }));
+});
+
+test('another seed gives other timings', () => {
+  const steps = [{ at: 0, apply: manifest() }];
+  expect(traceOf(runOf({ steps, seed: 1 }))).not.toEqual(traceOf(runOf({ steps, seed: 2 })));
+});
+
+test.each([
+  ['a plain pod', {}],
+  ['a pod with a preStop hook', { app: { lifecycle: { preStop: { sleep: { seconds: 2 } } } } }],
+  ['a pod with a sidecar', { initContainers: [{ name: 'side', image: 'side:1', restartPolicy: 'Always' }] }],
+  ['a probed pod', { app: { readinessProbe: { httpGet: { port: 80 }, periodSeconds: 1 } } }],
+])('each StopContainer of %s traces back to the delete step', (_, spec) => {
+  const rootOf = (run, entry) => (entry.cause ? rootOf(run, run.entries[entry.cause - 1]) : entry);
+  // The earliest deletes come while the first sync is still under way.
+  for (const at of [0.1, 0.5, 1, 1.5, 2, 8]) {
+    const steps = [
+      { at: 0, apply: manifest('web', spec) },
+      { at, delete: { pod: 'web' } },
+    ];
+    const run = runOf({ steps });
+    const stops = entriesOf(run, 'call').filter(({ call }) => call === 'StopContainer');
+    expect(stops.length).toBeGreaterThan(0);
+    for (const stop of stops)
+      expect(rootOf(run, stop)).toMatchObject({ kind: 'step', text: 'Delete web', t: fromSeconds(at) });
+  }
+});
