@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { manifest, observe } from '../simulation/scenarios.fixtures.ts';
+import { POD_FIELDS } from './pod-fields.ts';
+
+/** Each field that is not modelled, by every path from the top of a pod. */
+function notModelled(groupName = 'pod', path = []) {
+  const { notModelled: fields = {}, inside = {} } = POD_FIELDS[groupName];
+  return [
+    ...Object.entries(fields).map(([field, instead]) => ({ path: [...path, field], instead })),
+    ...Object.entries(inside).flatMap(([field, inner]) =>
+      notModelled(inner, [...path, field, ...(LISTS.includes(field) ? [0] : [])]),
+    ),
+  ].map((item) => ({ ...item, name: item.path.join('.').replaceAll('.0', '[0]') }));
+}
+const LISTS = ['containers', 'initContainers', 'volumes', 'volumeMounts', 'ports'];
+
+// Where the schema checks a value's shape. Any other field takes any value.
+const SAMPLES = {
+  activeDeadlineSeconds: 5,
+  hostPort: 80,
+  priority: 1,
+  sizeLimit: '1Gi',
+  type: 'Directory',
+  requests: { cpu: 1 },
+  limits: { cpu: 1 },
+  imagePullSecrets: [{ name: 'registry' }],
+};
+
+function notesWith(path, value) {
+  const app = () => ({
+    ports: [{ containerPort: 80 }],
+    volumeMounts: [{ name: 'data', mountPath: '/data' }],
+  });
+  const pod = manifest('web', {
+    app: app(),
+    initContainers: [{ name: 'side', image: 'side:1', restartPolicy: 'Always', ...app() }],
+    volumes: [{ name: 'data', ...(path.includes('hostPath') && { hostPath: { path: '/data' } }) }],
+  });
+  path.slice(0, -1).reduce((owner, key) => (owner[key] ??= {}), pod)[path.at(-1)] = value;
+  return observe([{ at: 0, apply: pod }], { duration: 0 }).notes;
+}
+
+test.each(notModelled())('$name gives a note', ({ path, name, instead }) =>
+  expect(notesWith(path, SAMPLES[path.at(-1)] ?? true)).toEqual([`${name} is not modelled: ${instead}.`]),
+);
+
+test('a field that is switched off, or has no effect, gives none', () => {
+  expect(notesWith(['spec', 'hostPID'], false)).toEqual([]);
+  expect(notesWith(['spec', 'dnsPolicy'], 'None')).toEqual([]);
+});
+
+test('a misspelt field gives a note with the likely one', () =>
+  expect(notesWith(['spec', 'containers', 0, 'livenesProbe'], {})).toEqual([
+    expect.stringMatching(/livenesProbe is not a field.*livenessProbe/),
+  ]));
+
+test.fails('a misspelt field of a volume source gives a note', () =>
+  expect(notesWith(['spec', 'volumes', 0, 'configMap'], { name: 'a', optionl: true })).toEqual([
+    expect.stringContaining('optionl'),
+  ]),
+);
+
+test.fails('a variable from a resource field gives a note', () =>
+  expect(
+    notesWith(
+      ['spec', 'containers', 0, 'env'],
+      [{ name: 'A', valueFrom: { resourceFieldRef: { resource: 'limits.cpu' } } }],
+    ),
+  ).toEqual([expect.stringContaining('resourceFieldRef')]),
+);
+
+test.fails('a misspelt field in a patch gives a note', () => {
+  const patch = { pod: 'web', merge: { metadata: { lables: { a: 'b' } } } };
+  const { notes } = observe([
+    { at: 0, apply: manifest() },
+    { at: 1, patch },
+  ]);
+  expect(notes.join()).toContain('lables');
+});
