@@ -1,8 +1,11 @@
 import { parseScenario } from './scenario/parse.ts';
 import type { RunOptions } from './scenario/scenario.ts';
 import { simulate } from './simulation/simulation.ts';
+import { type ViolationRecord, violationRecord, violationsOf } from './views/invariants/violations.ts';
 import { traceOf, type TraceRecord } from './views/trace.ts';
 
+export type { InvariantName } from './views/invariants/catalog.ts';
+export type { ViolationRecord } from './views/invariants/violations.ts';
 export { type RunOptions, ScenarioError } from './scenario/scenario.ts';
 export type { CallRecord, EventRecord, HeaderRecord, PodRecord, TraceRecord } from './views/trace.ts';
 
@@ -12,4 +15,9 @@ export type { CallRecord, EventRecord, HeaderRecord, PodRecord, TraceRecord } fr
  */
 export function trace(text: string, options?: RunOptions): TraceRecord[] {
   return traceOf(simulate(parseScenario(text, options)));
+}
+
+/** Runs the same input as `trace`, and returns each invariant that a pod breaks, in order of time. */
+export function violations(text: string, options?: RunOptions): ViolationRecord[] {
+  return violationsOf(simulate(parseScenario(text, options))).map(violationRecord);
 }

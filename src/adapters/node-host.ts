@@ -1,5 +1,6 @@
 import type { Task } from '../kernel/task.ts';
 import { type Micros, SECOND } from '../kernel/time.ts';
+import type { Allocatable } from '../kubernetes/node.ts';
 import type { StringMap } from '../kubernetes/types.ts';
 import type { Host } from '../kubelet/ports.ts';
 import type { Calls } from './calls.ts';
@@ -8,6 +9,7 @@ import type { Runtime } from './runtime/runtime.ts';
 
 /** The node's operating system: directories, cgroups and the wall clock. */
 export class NodeHost implements Host {
+  readonly podDirectories = new Set<string>();
   private readonly cgroups = new Set<string>();
   private readonly clockOffset: Micros;
 
@@ -15,6 +17,7 @@ export class NodeHost implements Host {
     private readonly calls: Calls,
     private readonly disk: Disk,
     private readonly runtime: Pick<Runtime, 'killCgroup'>,
+    readonly allocatable: Allocatable,
   ) {
     this.clockOffset = calls.kernel.random.between('wall clock', 0, SECOND);
   }

@@ -1,4 +1,7 @@
 import type { Micros } from '../kernel/time.ts';
+import type { PresetName } from '../kubernetes/releases/presets.ts';
+import type { SwitchStates } from '../kubernetes/releases/resolve.ts';
+import type { Traits } from '../kubernetes/releases/traits.ts';
 import type {
   Pod,
   PodEvent,
@@ -64,6 +67,8 @@ type WorldBody =
 type KubeletBody =
   | { kind: 'kubelet'; running: boolean; statusPassPeriod: Micros }
   | { kind: 'desired'; pod: PodRef; op: ConfigOp; object: Pod }
+  /** Admission refused the pod. */
+  | { kind: 'rejected'; pod: PodRef; reason: string; message: string }
   | { kind: 'dispatch'; pod: PodRef; type: UpdateType; trigger: UpdateTrigger }
   | { kind: 'worker'; pod: PodRef; state: WorkerState | 'forgotten'; object?: Pod; graceSeconds?: number }
   | { kind: 'wait'; pod: PodRef; wait: Wait; deadline?: Micros }
@@ -74,11 +79,15 @@ type KubeletBody =
       kind: 'statusWrite';
       pod: PodRef;
       version: number;
+      /** The `status` entry that was sent, unless the write failed. Versions start again after a drop. */
+      statusId?: number;
       outcome: WriteOutcome;
       withheld?: PodPhase;
       error?: string;
     }
   | { kind: 'statusDropped'; pod: PodRef; why: 'deleted' | 'undesired' | 'replaced' }
+  /** The kubelet sends its delete. A `request` entry follows, with the answer. */
+  | { kind: 'finalDelete'; pod: PodRef }
   | { kind: 'request'; pod: PodRef; purpose: 'finalDelete' | 'createMirror' | 'deleteMirror'; error?: string }
   | {
       kind: 'volume';
@@ -119,7 +128,9 @@ export interface Run {
   readonly title?: string;
   /** When the user first acted on a story, after which its captions are left out. */
   readonly captionsUntil?: Micros;
-  readonly kubelet: string;
+  readonly kubelet: PresetName;
+  readonly switches: SwitchStates;
+  readonly traits: Traits;
   readonly seed: number;
   readonly duration: Micros;
   readonly entries: readonly Entry[];

@@ -6,6 +6,10 @@ export type Wait =
   | { reason: 'staticName'; holderUid?: string }
   /** The last step failed, and the deadline is the next try. */
   | { reason: 'retry'; error: string }
+  /** The older lifecycle's separate killer is stopping the pod, whatever its worker does. */
+  | { reason: 'podKiller' }
+  /** A request about the pod is held back by the API client's rate limit, until the deadline. */
+  | { reason: 'rateLimit' }
   | { reason: 'mount' }
   | { reason: 'unmount' }
   /** Pulls go one at a time. */

@@ -1,10 +1,11 @@
 import type { Journal } from '../journal/journal.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { Micros } from '../kernel/time.ts';
+import type { Release } from '../kubernetes/releases/resolve.ts';
 import type { Ports } from './ports.ts';
 
 /** What every component is given. The kernel is the kubelet process: dropping it is a crash. */
-export interface Context extends Ports {
+export interface Context extends Ports, Release {
   readonly kernel: Kernel;
   readonly journal: Journal;
 }

@@ -1,5 +1,6 @@
 // Wires the components together, as NewMainKubelet and Run do in pkg/kubelet/kubelet.go.
 import { Channel } from '../kernel/channel.ts';
+import { Admission } from './admission/admission.ts';
 import { ContainerDeletor } from './cleanup/container-deletor.ts';
 import { runGarbageCollector } from './cleanup/garbage-collector.ts';
 import { Housekeeping } from './cleanup/housekeeping.ts';
@@ -8,7 +9,9 @@ import { runFileSource } from './config/file-source.ts';
 import { type Source, SourceConfig } from './config/pod-config.ts';
 import { SourcesReady } from './config/sources-ready.ts';
 import type { Context } from './context.ts';
+import { Dispatcher } from './dispatch/dispatcher.ts';
 import { EventRecorder } from './events/recorder.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import { Pleg } from './pleg/pleg.ts';
 import { PodCache } from './pleg/pod-cache.ts';
 import { PodManager } from './pod-manager.ts';
@@ -16,6 +19,7 @@ import { PodSync } from './pod-sync.ts';
 import { ProbeManager } from './probes/probe-manager.ts';
 import { ProbeResults } from './probes/results.ts';
 import { RuntimeManager } from './runtime/runtime-manager.ts';
+import { finalDeleteRule } from './status/final-delete.ts';
 import { StatusGenerator } from './status/generator.ts';
 import { StatusCache } from './status/status-cache.ts';
 import { FULL_PASS_PERIOD, StatusManager } from './status/status-manager.ts';
@@ -25,13 +29,16 @@ import { PodWorkers } from './workers/pod-workers.ts';
 
 /** Starts a kubelet that knows nothing. It runs until the context's kernel is dropped. */
 export function startKubelet(context: Context): void {
-  const { kernel, journal } = context;
+  const { kernel, journal, fixes } = context;
   const inbox = new Channel<SyncInput>(kernel);
   const events = new EventRecorder(context);
   const sourcesReady = new SourcesReady();
   const pods = new PodManager();
   const cache = new PodCache(context);
-  const statuses = new StatusCache(context, pods);
+  const statuses = new StatusCache(context, {
+    mirrorOf: (name) => pods.mirrorOf(name),
+    byUid: (uid) => pods.byUid(uid) ?? (fixes['status-follows-worker'] ? lifecycle.podOf(uid) : undefined),
+  });
   const deletor = new ContainerDeletor(context);
   const probeResults = new ProbeResults((update) => {
     inbox.send({ kind: 'probe', update });
@@ -45,10 +52,19 @@ export function startKubelet(context: Context): void {
   });
 
   // The workers call the components that ask the workers, so they are given their steps late.
-  const lifecycle = new PodWorkers(context, () => podSync, cache, events);
-  const volumes = new VolumeManager(context, events, { pods, lifecycle, sourcesReady });
+  const syncer = (): PodSync => podSync;
+  const hasVolumes = (uid: string): boolean => volumes.hasVolumes(uid);
+  const lifecycle: Lifecycle = fixes['worker-owns-termination']
+    ? new PodWorkers(context, syncer, cache, events)
+    : new Dispatcher(context, { syncer, hasVolumes, cache, events, pods, statuses });
+  const volumes: VolumeManager = new VolumeManager(context, events, { pods, lifecycle, sourcesReady });
   const runtimeManager = new RuntimeManager(context, { events, probeResults, volumes, lifecycle });
-  const generator = new StatusGenerator(context, { statuses, reasons: runtimeManager.reasons, probes });
+  const generator = new StatusGenerator(context, {
+    statuses,
+    reasons: runtimeManager.reasons,
+    probes,
+    events,
+  });
   const podSync: PodSync = new PodSync(context, {
     events,
     generator,
@@ -59,7 +75,8 @@ export function startKubelet(context: Context): void {
     lifecycle,
   });
 
-  const statusManager = new StatusManager(context, { cache: statuses, pods, lifecycle });
+  const mayDelete = finalDeleteRule(context, { lifecycle, cache, volumes });
+  const statusManager = new StatusManager(context, { cache: statuses, pods, lifecycle, mayDelete });
   const housekeeping = new Housekeeping(context, {
     pods,
     lifecycle,
@@ -77,6 +94,7 @@ export function startKubelet(context: Context): void {
     deletor,
     statuses,
     housekeeping,
+    admission: new Admission(context, { pods, lifecycle, statuses, events }),
   });
   const pleg = new Pleg(context, cache, (event) => {
     inbox.send({ kind: 'pleg', event });

@@ -29,12 +29,19 @@ export interface LifecycleQueries {
   shouldRuntimeBeRemoved(uid: string): boolean;
   /** Nobody will ask for exit codes or logs again. */
   shouldContentBeRemoved(uid: string): boolean;
+  /** Asked when a container dies: may all of the pod's dead containers go at once? */
+  shouldDeadContainersGo(uid: string): boolean;
   isStaticPodTerminating(name: PodName): boolean;
+  /** Something other than the pod's worker is killing it. */
+  isKillPending(uid: string): boolean;
+  /** The last spec that the pod ran with, even if it is no longer desired. */
+  podOf(uid: string): Pod | undefined;
 }
 
 export interface Lifecycle extends LifecycleQueries {
   update(update: PodUpdate): void;
-  killRuntimePod(pod: RuntimePod): void;
+  /** Of the pods that are alive in the runtime, kills those that nobody is looking after. */
+  killStrays(alive: ReadonlyMap<string, RuntimePod>): Task;
   /** The UIDs whose resync or retry has come due. */
   takeDueWork(): { uid: string; cause: number }[];
   /** Fires when `takeDueWork` has something. */
@@ -45,6 +52,17 @@ export interface Lifecycle extends LifecycleQueries {
 
 /** A step that failed, and will be tried again. */
 export class SyncError extends Error {}
+
+/** Why a step failed, if it did. */
+export function* failureOf(step: Task<unknown>): Task<string | undefined> {
+  try {
+    yield* step;
+    return undefined;
+  } catch (error) {
+    if (error instanceof SyncError) return error.message;
+    throw error;
+  }
+}
 
 /** The steps that a lifecycle puts in order. Each throws a SyncError if it fails. */
 export interface PodSyncer {
@@ -57,4 +75,8 @@ export interface PodSyncer {
   syncTerminatingPod(pod: Pod, status: RuntimeStatus, graceSeconds: number | undefined): Task;
   syncTerminatingRuntimePod(pod: RuntimePod): Task;
   syncTerminatedPod(pod: Pod, status: RuntimeStatus, cancelled: Latch): Task;
+  /** The one step of the older lifecycle. */
+  syncOrKillPod(pod: Pod, mirror: Pod | undefined, status: RuntimeStatus): Task;
+  /** What the older lifecycle's separate killer does. */
+  killUnwanted(target: RuntimePod, pod: Pod | undefined): Task;
 }

@@ -1,7 +1,7 @@
 // Models SyncPod, SyncTerminatingPod and SyncTerminatedPod in pkg/kubelet/kubelet.go: the steps of a worker.
-import type { Latch } from '../kernel/signal.ts';
+import { Latch } from '../kernel/signal.ts';
 import type { Task } from '../kernel/task.ts';
-import { isStaticPod, isTerminalPhase } from '../kubernetes/pods.ts';
+import { isDeleting, isStaticPod, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { Pod, PodRef } from '../kubernetes/types.ts';
 import type { Context } from './context.ts';
 import type { EventSink } from './events/recorder.ts';
@@ -37,25 +37,38 @@ export class PodSync implements PodSyncer {
     runtime: RuntimeStatus,
     cancelled: Latch,
   ): Task<'alive' | 'terminal'> {
-    const { generator, statuses, lifecycle, volumes, probes, runtimeManager } = this.needs;
+    const { generator, statuses } = this.needs;
     // This status is of the world before the sync acts. What the sync does shows up in the next one.
     const status = generator.generate(pod, runtime);
     statuses.setStatus(pod, status);
-    if (isTerminalPhase(status.phase)) return 'terminal';
-    if (!lifecycle.isTerminationRequested(pod.metadata.uid))
-      yield* this.context.host.ensurePodCgroup(pod.metadata.uid);
-    if (isStaticPod(pod)) yield* reconcileMirror(this.context, pod, mirror);
-    yield* volumes.waitForMounts(pod, cancelled);
-    probes.addPod(pod);
-    yield* runtimeManager.syncPod(pod, runtime);
+    if (isTerminalPhase(status.phase) && this.context.fixes['withhold-terminal-phase']) return 'terminal';
+    yield* this.bringUp(pod, mirror, runtime, cancelled);
     return 'alive';
+  }
+
+  /** Nothing verifies the kill, and nothing follows it. */
+  *syncOrKillPod(pod: Pod, mirror: Pod | undefined, runtime: RuntimeStatus): Task {
+    const { generator, statuses, runtimeManager } = this.needs;
+    const status = generator.generate(pod, runtime);
+    statuses.setStatus(pod, status);
+    if (isDeleting(pod) || status.phase === 'Failed')
+      yield* this.reportingFailure(pod.metadata, runtimeManager.killPod(pod, runtime));
+    else yield* this.bringUp(pod, mirror, runtime, new Latch());
+  }
+
+  *killUnwanted(target: RuntimePod, pod: Pod | undefined): Task {
+    const { runtimeManager, probes } = this.needs;
+    probes.removePod(target.pod.uid);
+    yield* pod ? runtimeManager.killPod(pod, target) : runtimeManager.killLeftover(target.pod, target);
   }
 
   *syncTerminatingPod(pod: Pod, runtime: RuntimeStatus, graceSeconds: number | undefined): Task {
     const { generator, statuses, probes, runtimeManager } = this.needs;
+    const { fixes, traits } = this.context;
     const { metadata } = pod;
     statuses.setStatus(pod, generator.generate(pod, runtime));
-    probes.stopLivenessAndStartup(metadata.uid);
+    if (fixes['readiness-while-terminating']) probes.stopLivenessAndStartup(metadata.uid);
+    else probes.removePod(metadata.uid);
     yield* this.reportingFailure(metadata, runtimeManager.killPod(pod, runtime, graceSeconds));
     probes.removePod(metadata.uid);
 
@@ -65,7 +78,8 @@ export class PodSync implements PodSyncer {
     const survivors = runningContainers(stopped).map(({ name }) => name);
     if (survivors.length > 0)
       throw new SyncError(`detected running containers after a successful KillPod: ${survivors.join(', ')}`);
-    statuses.setStatus(pod, generator.generate(pod, { ...stopped, ip: runtime.ip }, true));
+    if (traits.statusAfterKill)
+      statuses.setStatus(pod, generator.generate(pod, { ...stopped, ip: runtime.ip }, true));
   }
 
   *syncTerminatingRuntimePod(leftover: RuntimePod): Task {
@@ -79,9 +93,23 @@ export class PodSync implements PodSyncer {
   *syncTerminatedPod(pod: Pod, runtime: RuntimeStatus, cancelled: Latch): Task {
     const { generator, statuses, volumes } = this.needs;
     statuses.setStatus(pod, generator.generate(pod, runtime, true));
-    yield* volumes.waitForUnmounts(pod, cancelled);
+    if (this.context.fixes['delete-waits-for-volumes']) yield* volumes.waitForUnmounts(pod, cancelled);
     yield* this.context.host.destroyPodCgroup(pod.metadata.uid);
     statuses.terminatePod(pod);
+  }
+
+  private *bringUp(pod: Pod, mirror: Pod | undefined, runtime: RuntimeStatus, cancelled: Latch): Task {
+    const { host, fixes } = this.context;
+    const { lifecycle, volumes, probes, runtimeManager } = this.needs;
+    const { uid } = pod.metadata;
+    if (!lifecycle.isTerminationRequested(uid)) yield* host.ensurePodCgroup(uid);
+    if (isStaticPod(pod)) yield* reconcileMirror(this.context, pod, mirror);
+    host.podDirectories.add(uid);
+    // A wait that nothing can cancel is not begun for a pod whose volumes may already be going.
+    if (fixes['cancel-mount-wait']) yield* volumes.waitForMounts(pod, cancelled);
+    else if (!lifecycle.isTerminationRequested(uid)) yield* volumes.waitForMounts(pod, new Latch());
+    probes.addPod(pod);
+    yield* runtimeManager.syncPod(pod, runtime);
   }
 
   private *reportingFailure(pod: PodRef, kill: Task): Task {

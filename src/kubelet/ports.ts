@@ -2,6 +2,7 @@
 import type { Signal } from '../kernel/signal.ts';
 import type { Task } from '../kernel/task.ts';
 import type { Micros } from '../kernel/time.ts';
+import type { Allocatable } from '../kubernetes/node.ts';
 import type {
   DataKind,
   DataObject,
@@ -158,9 +159,12 @@ export interface VolumeDriver {
 }
 
 export interface Host {
+  readonly allocatable: Allocatable;
   /** Makes a directory that holds just these files. Without them, what it held stays. */
   writeDirectory(path: string, files?: StringMap): void;
   removeDirectory(path: string): void;
+  /** The UIDs that have a directory. No container can be created without its pod's. */
+  readonly podDirectories: Set<string>;
   podCgroups(): readonly string[];
   ensurePodCgroup(uid: string): Task;
   /** Sends SIGKILL to every process that is still in it. */

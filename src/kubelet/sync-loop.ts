@@ -5,8 +5,11 @@ import { Poller } from '../kernel/poller.ts';
 import type { Task } from '../kernel/task.ts';
 import { SECOND } from '../kernel/time.ts';
 import { equal } from '../kubernetes/equal.ts';
-import { conditionOf, isMirrorPod } from '../kubernetes/pods.ts';
+import { conditionOf, isMirrorPod, isTerminalPhase } from '../kubernetes/pods.ts';
+import type { Traits } from '../kubernetes/releases/traits.ts';
 import type { Pod } from '../kubernetes/types.ts';
+import { isPastDeadline } from './active-deadline.ts';
+import type { Admission } from './admission/admission.ts';
 import type { ContainerDeletor } from './cleanup/container-deletor.ts';
 import type { Housekeeping } from './cleanup/housekeeping.ts';
 import type { ConfigMessage } from './config/pod-config.ts';
@@ -36,22 +39,28 @@ interface Needs {
   readonly sourcesReady: SourcesReady;
   readonly cache: Pick<PodCache, 'peek'>;
   readonly deletor: Pick<ContainerDeletor, 'onDeath'>;
-  readonly statuses: Pick<StatusCache, 'setProbed'>;
+  readonly statuses: Pick<StatusCache, 'setProbed' | 'statusOf'>;
+  readonly admission: Pick<Admission, 'admit'>;
   readonly housekeeping: Housekeeping;
 }
 
 /** Has somebody set a readiness gate that the Ready condition does not reflect yet? */
-function readinessIsStale({ spec, status }: Pod): boolean {
+function readinessIsStale({ spec, status }: Pod, traits: Traits): boolean {
   const reported = conditionOf(status, 'Ready');
-  return Boolean(spec.readinessGates?.length && reported && !equal(reported, readyCondition(spec, status)));
+  return Boolean(
+    spec.readinessGates?.length && reported && !equal(reported, readyCondition(spec, status, traits)),
+  );
 }
 
 export class SyncLoop {
+  private readonly ticker: Poller;
+
   constructor(
     private readonly context: Context,
     private readonly needs: Needs,
   ) {
-    needs.inbox.addTicks(new Poller(context.kernel, SYNC_TICK, [needs.lifecycle.workDue]), { kind: 'sync' });
+    this.ticker = new Poller(context.kernel, SYNC_TICK, [needs.lifecycle.workDue]);
+    needs.inbox.addTicks(this.ticker, { kind: 'sync' });
     needs.inbox.addTicks(needs.housekeeping.ticker, { kind: 'housekeeping' });
   }
 
@@ -92,18 +101,27 @@ export class SyncLoop {
 
   /** DELETE means asked to go, and is an update like any other. REMOVE means gone from the source. */
   private onPodChange(op: ConfigOp, pod: Pod): void {
-    const { pods, lifecycle, sourcesReady } = this.needs;
+    const { pods, lifecycle, sourcesReady, admission } = this.needs;
+    if (pod.spec.activeDeadlineSeconds !== undefined) this.ticker.poke();
+    if (op === 'ADD' && !admission.admit(pod)) return;
     const update = { trigger: 'config', pod, mirror: pods.mirrorOf(pod.metadata) } as const;
     if (op === 'ADD') lifecycle.update({ ...update, type: 'create' });
     else if (op === 'UPDATE' || op === 'DELETE') lifecycle.update({ ...update, type: 'update' });
     else if (op === 'REMOVE' && sourcesReady.isSet) lifecycle.update({ ...update, type: 'kill' });
-    else if (op === 'RECONCILE' && readinessIsStale(pod)) lifecycle.update({ ...update, type: 'sync' });
+    else if (op === 'RECONCILE' && this.needsSync(pod)) lifecycle.update({ ...update, type: 'sync' });
+  }
+
+  /** Before #108366 a worker learned that its pod had ended only when the phase came back from the API server. */
+  private needsSync(reconciled: Pod): boolean {
+    const { fixes, traits } = this.context;
+    const awaitsPhase = fixes['worker-owns-termination'] && !fixes['withhold-terminal-phase'];
+    return readinessIsStale(reconciled, traits) || (awaitsPhase && isTerminalPhase(reconciled.status.phase));
   }
 
   private onPlegEvent({ type, pod: { uid }, id }: PlegEvent): void {
     const { cache, deletor, lifecycle } = this.needs;
     this.sync(uid, 'pleg');
-    if (type === 'ContainerDied') deletor.onDeath(cache.peek(uid), id, lifecycle.shouldContentBeRemoved(uid));
+    if (type === 'ContainerDied') deletor.onDeath(cache.peek(uid), id, lifecycle.shouldDeadContainersGo(uid));
   }
 
   private onProbeResult({ pod: { uid }, type, containerId, result }: ProbeUpdate): void {
@@ -116,12 +134,21 @@ export class SyncLoop {
         result === 'success',
       );
     }
-    this.sync(uid, 'probe');
+    if (type === 'liveness' || this.context.traits.everyProbeTriggersSync) this.sync(uid, 'probe');
   }
 
   private onSyncTick(): void {
-    for (const { uid, cause } of this.needs.lifecycle.takeDueWork()) {
-      this.context.kernel.cause = cause;
+    const { kernel } = this.context;
+    const { lifecycle, pods, statuses } = this.needs;
+    const due = new Map(lifecycle.takeDueWork().map(({ uid, cause }) => [uid, cause]));
+    for (const { metadata, spec, status } of pods.pods()) {
+      if (spec.activeDeadlineSeconds === undefined) continue;
+      this.ticker.poke();
+      if (isPastDeadline(spec, statuses.statusOf(metadata.uid) ?? status, kernel.now))
+        due.set(metadata.uid, 0);
+    }
+    for (const [uid, cause] of due) {
+      kernel.cause = cause;
       this.sync(uid, 'timer');
     }
   }

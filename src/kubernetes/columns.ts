@@ -1,5 +1,7 @@
 // Models printPod in pkg/printers/internalversion/printers.go.
 import { isConditionTrue, isDeleting, isSidecar, isTerminalPhase, named, sidecarsOf } from './pods.ts';
+import { DEFAULT_RELEASE } from './releases/resolve.ts';
+import type { Traits } from './releases/traits.ts';
 import type { ContainerStatus, Pod, TerminatedState } from './types.ts';
 
 /** What `kubectl get pod` prints. */
@@ -28,7 +30,7 @@ function appText({ status }: Pod): string | undefined {
   return isConditionTrue(status, 'Ready') ? 'Running' : 'NotReady';
 }
 
-export function podColumns(pod: Pod): PodColumns {
+export function podColumns(pod: Pod, traits: Traits = DEFAULT_RELEASE.traits): PodColumns {
   const { spec, status } = pod;
   const inits = status.initContainerStatuses ?? [];
   const isSidecarStatus = ({ name }: ContainerStatus): boolean => {
@@ -52,7 +54,10 @@ export function podColumns(pod: Pod): PodColumns {
     status.phase;
   return {
     ready: `${readyCount}/${spec.containers.length + sidecarsOf(spec).length}`,
-    status: isDeleting(pod) && !isTerminalPhase(status.phase) ? 'Terminating' : text,
+    status:
+      isDeleting(pod) && (traits.terminatingHidesOutcome || !isTerminalPhase(status.phase))
+        ? 'Terminating'
+        : text,
     restarts: restartsOf(initialized ? [...sidecars, ...apps] : visited),
   };
 }

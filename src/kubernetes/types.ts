@@ -137,6 +137,25 @@ export interface Volume {
   readonly projected?: { readonly sources?: readonly Projection[] };
 }
 
+export interface NodeRequirement {
+  readonly key: string;
+  readonly operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist' | 'Gt' | 'Lt';
+  readonly values?: readonly string[];
+}
+
+export interface NodeSelectorTerm {
+  readonly matchExpressions?: readonly NodeRequirement[];
+  readonly matchFields?: readonly NodeRequirement[];
+}
+
+export interface Affinity {
+  readonly nodeAffinity?: {
+    readonly requiredDuringSchedulingIgnoredDuringExecution?: {
+      readonly nodeSelectorTerms: readonly NodeSelectorTerm[];
+    };
+  };
+}
+
 export interface PodSpec {
   readonly containers: readonly Container[];
   readonly initContainers?: readonly Container[];
@@ -149,6 +168,10 @@ export interface PodSpec {
   readonly serviceAccountName?: string;
   readonly hostNetwork?: boolean;
   readonly nodeName?: string;
+  readonly nodeSelector?: StringMap;
+  readonly affinity?: Affinity;
+  readonly os?: { readonly name: string };
+  readonly overhead?: ResourceList;
   readonly tolerations?: readonly unknown[];
 }
 

@@ -1,27 +1,61 @@
 import { isRecord } from '../kubernetes/equal.ts';
+import { type Allocatable, DEFAULT_ALLOCATABLE } from '../kubernetes/node.ts';
 import { allContainers, displayName } from '../kubernetes/pods.ts';
+import { resourceAmount } from '../kubernetes/quantity.ts';
+import {
+  DEFAULT_PRESET,
+  isPresetName,
+  PRESET_NAMES,
+  type PresetName,
+} from '../kubernetes/releases/presets.ts';
+import type { Overrides } from '../kubernetes/releases/resolve.ts';
+import { isSwitchName, SWITCH_NAMES } from '../kubernetes/releases/switches.ts';
+import type { Quantity } from '../kubernetes/types.ts';
 import { stepsForManifests } from './bare-manifests.ts';
 import { Place } from './checking.ts';
+import { fitToRelease } from './fit-to-release.ts';
 import { type Note, type RunOptions, type Scenario, ScenarioError, type Step } from './scenario.ts';
 import { scenarioSchema, settingsSchema } from './schema.ts';
 import { readSources, type Source } from './source.ts';
 import { suggestion } from './spelling.ts';
 import { readStep } from './steps.ts';
 
-const KUBELET = '1.34';
-
 export const isManifest = ({ value }: Source): boolean =>
   isRecord(value) && ('kind' in value || 'apiVersion' in value);
 
-function checkSettings(written: unknown, place: Place): { kubelet?: string; seed?: number } {
-  const { kubelet, fixes, seed } = place.check(settingsSchema, written);
-  if (kubelet !== undefined && String(kubelet) !== KUBELET)
-    throw place.at('kubelet').error(`only kubelet ${KUBELET} is modelled`);
-  const [fix] = Object.keys(fixes ?? {});
-  if (fix !== undefined)
-    throw place.at('fixes', fix).error(`kubelet ${KUBELET} is modelled as released, with no switches`);
-  return { kubelet: kubelet?.toString(), seed };
+function presetNamed(name: string, place: Place): PresetName {
+  if (isPresetName(name)) return name;
+  throw place.error(`expected one of ${PRESET_NAMES.join(', ')}, found ${JSON.stringify(name)}`);
 }
+
+function checkSettings(
+  written: unknown,
+  place: Place,
+): { kubelet?: PresetName; fixes: Overrides; seed?: number } {
+  const { kubelet, fixes = {}, seed } = place.check(settingsSchema, written);
+  const unknown = Object.keys(fixes).find((name) => !isSwitchName(name));
+  if (unknown !== undefined)
+    throw place
+      .at('fixes', unknown)
+      .error(
+        `unknown switch.${suggestion(unknown, SWITCH_NAMES) || ` The switches are ${SWITCH_NAMES.join(', ')}.`}`,
+      );
+  return {
+    kubelet: kubelet === undefined ? undefined : presetNamed(String(kubelet), place.at('kubelet')),
+    fixes,
+    seed,
+  };
+}
+
+const allocatableOf = ({
+  maxPods,
+  cpu,
+  memory,
+}: { maxPods?: number; cpu?: Quantity; memory?: Quantity } = {}): Allocatable => ({
+  pods: maxPods ?? DEFAULT_ALLOCATABLE.pods,
+  cpu: cpu === undefined ? DEFAULT_ALLOCATABLE.cpu : resourceAmount('cpu', cpu),
+  memory: memory === undefined ? DEFAULT_ALLOCATABLE.memory : resourceAmount('memory', memory),
+});
 
 /** A behavior that fits no container is most likely a slip of the pen. */
 function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], place: Place): Note[] {
@@ -53,14 +87,11 @@ function readScenario(source: Source): Scenario {
     Object.entries(written.behaviors ?? {}).map(([key, behavior]) => [key, behavior ?? {}]),
   );
   notes.push(...unusedBehaviorNotes([...behaviors.keys()], steps, place.at('behaviors')));
-  if (written.node)
-    notes.push({
-      text: "The node's capacity is not modelled: every pod is admitted.",
-      line: place.at('node').line,
-    });
   return {
     title: written.title,
-    kubelet: settings.kubelet ?? KUBELET,
+    kubelet: settings.kubelet ?? DEFAULT_PRESET,
+    fixes: settings.fixes,
+    allocatable: allocatableOf(written.node),
     seed: settings.seed ?? 1,
     duration: written.duration,
     captionsUntil: written.captionsUntil,
@@ -80,7 +111,16 @@ function readText(text: string): Scenario {
   if (isManifest(first)) {
     const notes: Note[] = [];
     const steps = stepsForManifests(sources, notes);
-    return { kubelet: KUBELET, seed: 1, missingImages: [], behaviors: new Map(), steps, notes };
+    return {
+      kubelet: DEFAULT_PRESET,
+      fixes: {},
+      allocatable: DEFAULT_ALLOCATABLE,
+      seed: 1,
+      missingImages: [],
+      behaviors: new Map(),
+      steps,
+      notes,
+    };
   }
   if (second)
     throw new Place(second).error('A scenario is one YAML document. Put manifests in its apply steps.');
@@ -92,9 +132,10 @@ export function parseScenario(text: string, options: RunOptions = {}): Scenario 
   const scenario = readText(text);
   const { kubelet, fixes, seed } = options;
   const overrides = checkSettings({ kubelet, fixes, seed }, new Place({ lineOf: () => 1 }, ['options']));
-  return {
+  return fitToRelease({
     ...scenario,
+    fixes: { ...scenario.fixes, ...overrides.fixes },
     kubelet: overrides.kubelet ?? scenario.kubelet,
     seed: overrides.seed ?? scenario.seed,
-  };
+  });
 }

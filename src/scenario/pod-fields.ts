@@ -41,7 +41,8 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
   },
   spec: {
     modelled: words(
-      'containers initContainers volumes restartPolicy terminationGracePeriodSeconds readinessGates hostNetwork',
+      'containers initContainers volumes restartPolicy terminationGracePeriodSeconds readinessGates hostNetwork ' +
+        'activeDeadlineSeconds nodeSelector os overhead',
     ),
     noEffect: words(
       'nodeName schedulerName topologySpreadConstraints preemptionPolicy tolerations serviceAccountName serviceAccount ' +
@@ -49,8 +50,8 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
         'enableServiceLinks hostIPC hostUsers runtimeClassName',
     ),
     notModelled: {
-      activeDeadlineSeconds: 'the pod runs on past its deadline',
-      ...each('nodeSelector affinity os overhead resources priority priorityClassName', ADMITTED),
+      resources: "admission counts the containers' requests only",
+      ...each('priority priorityClassName', 'the pod never preempts another'),
       ...each('hostPID shareProcessNamespace', "each container's command is still its own PID 1"),
       imagePullSecrets: 'every image can be pulled without credentials',
       ephemeralContainers: 'they are not started',
@@ -61,6 +62,7 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
       containers: 'container',
       initContainers: 'container',
       volumes: 'volume',
+      affinity: 'affinity',
       securityContext: 'securityContext',
     },
   },
@@ -83,22 +85,25 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
       securityContext: 'securityContext',
     },
   },
-  resources: {
+  affinity: {
     modelled: [],
+    noEffect: words('podAffinity podAntiAffinity'),
+    inside: { nodeAffinity: 'nodeAffinity' },
+  },
+  nodeAffinity: {
+    modelled: ['requiredDuringSchedulingIgnoredDuringExecution'],
+    noEffect: ['preferredDuringSchedulingIgnoredDuringExecution'],
+  },
+  resources: {
+    modelled: ['requests'],
     noEffect: [],
     notModelled: {
-      ...each(
-        'requests limits',
-        'they set the QoS class only: the pod is always admitted, and runs out of memory only if its behavior says so',
-      ),
+      limits:
+        'they set the QoS class and any missing request only: a container runs out of memory only if its behavior says so',
       claims: 'no device is prepared or released',
     },
   },
-  port: {
-    modelled: [],
-    noEffect: words('name containerPort protocol hostIP'),
-    notModelled: { hostPort: ADMITTED },
-  },
+  port: { modelled: words('hostPort hostIP protocol containerPort'), noEffect: ['name'] },
   lifecycle: {
     modelled: words('postStart preStop'),
     noEffect: [],

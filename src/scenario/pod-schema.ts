@@ -105,6 +105,18 @@ const volume = fields({
   ),
 });
 
+const requirements = list(
+  fields({
+    key: name,
+    operator: z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']),
+    values: list(z.string()),
+  }),
+);
+const nodeSelectorTerms = z.array(fields({ matchExpressions: requirements, matchFields: requirements }));
+const nodeAffinity = fields({
+  requiredDuringSchedulingIgnoredDuringExecution: optional(fields({ nodeSelectorTerms })),
+});
+
 export const podSchema = z.object({
   kind: z.literal('Pod'),
   metadata: z.object({
@@ -127,6 +139,10 @@ export const podSchema = z.object({
     serviceAccountName: text,
     hostNetwork: flag,
     nodeName: text,
+    nodeSelector: stringMap,
+    affinity: optional(fields({ nodeAffinity: optional(nodeAffinity) })),
+    os: optional(fields({ name })),
+    overhead: resourceList,
     tolerations: list(z.unknown()),
   }),
 });

@@ -1,6 +1,9 @@
 import type { Behavior } from '../adapters/process/behavior.ts';
 import type { Fault, FaultScope } from '../journal/calls.ts';
 import type { Micros } from '../kernel/time.ts';
+import type { Allocatable } from '../kubernetes/node.ts';
+import type { PresetName } from '../kubernetes/releases/presets.ts';
+import type { Overrides } from '../kubernetes/releases/resolve.ts';
 import type { DataObject, PodManifest, PodName } from '../kubernetes/types.ts';
 
 export type Action =
@@ -40,7 +43,10 @@ export interface Note {
 /** A scenario that has been checked, with its defaults filled in. */
 export interface Scenario {
   readonly title?: string;
-  readonly kubelet: string;
+  readonly kubelet: PresetName;
+  /** Single switches, over the preset. */
+  readonly fixes: Overrides;
+  readonly allocatable: Allocatable;
   readonly seed: number;
   readonly duration?: Micros;
   /** Captions after this time are hidden, because the user has taken the story elsewhere. */

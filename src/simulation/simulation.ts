@@ -4,6 +4,8 @@ import { Kernel, type Polling } from '../kernel/kernel.ts';
 import { Random } from '../kernel/random.ts';
 import { Scheduler } from '../kernel/scheduler.ts';
 import { type Micros, MILLISECOND, MINUTE, SECOND } from '../kernel/time.ts';
+import { PRESETS } from '../kubernetes/releases/presets.ts';
+import { resolveSwitches } from '../kubernetes/releases/resolve.ts';
 import type { Note, Scenario } from '../scenario/scenario.ts';
 import { LONGEST_RUN } from '../scenario/schema.ts';
 import { Player } from './player.ts';
@@ -84,8 +86,18 @@ export class Simulation {
     for (const note of [...notes, ...this.player.notesOnUnplayed()]) {
       entries.push({ kind: 'note', ...note, id: entries.length + 1, cause: 0, t: duration });
     }
-    const { title, captionsUntil, kubelet, seed } = this.scenario;
-    return { title, captionsUntil, kubelet, seed, duration, entries };
+    const { title, captionsUntil, kubelet, fixes, seed } = this.scenario;
+    const switches = resolveSwitches(kubelet, fixes);
+    return {
+      title,
+      captionsUntil,
+      kubelet,
+      switches,
+      traits: PRESETS[kubelet].traits,
+      seed,
+      duration,
+      entries,
+    };
   }
 }
 

@@ -14,6 +14,7 @@ import type { Journal } from '../journal/journal.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import { startKubelet } from '../kubelet/kubelet.ts';
 import type { Ports } from '../kubelet/ports.ts';
+import { type Release, releaseOf } from '../kubernetes/releases/resolve.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 
 /** One node and its API server: the adapters, with a kubelet wired to them. */
@@ -24,18 +25,21 @@ export class World {
   readonly manifests: ManifestFiles;
   readonly runtime: Runtime;
   private readonly ports: Ports;
+  private readonly release: Release;
   private readonly noted = new Set<string>();
 
   constructor(
     readonly kernel: Kernel,
     readonly journal: Journal,
-    { behaviors, missingImages }: Scenario,
+    { behaviors, missingImages, kubelet, fixes, allocatable }: Scenario,
   ) {
+    this.release = releaseOf(kubelet, fixes);
+    const { traits } = this.release;
     const disk = new Disk();
     this.faults = new Faults(kernel, journal);
     const calls = new Calls(kernel, journal, this.faults);
-    this.server = new ApiServer(kernel, journal);
-    this.link = new ApiLink(calls, this.server);
+    this.server = new ApiServer(kernel, journal, traits);
+    this.link = new ApiLink(calls, this.server, traits.apiRate);
     this.manifests = new ManifestFiles(journal);
     this.runtime = new Runtime(
       {
@@ -55,12 +59,12 @@ export class World {
       runtime: this.runtime,
       network: new Network(calls, this.runtime),
       volumeDriver: new CsiDriver(calls, disk),
-      host: new NodeHost(calls, disk, this.runtime),
+      host: new NodeHost(calls, disk, this.runtime, allocatable),
     };
   }
 
   startKubelet(): void {
-    startKubelet({ ...this.ports, kernel: this.kernel.newGroup(), journal: this.journal });
+    startKubelet({ ...this.ports, ...this.release, kernel: this.kernel.newGroup(), journal: this.journal });
   }
 
   private readonly noteOnce = (text: string): void => {

@@ -15,7 +15,7 @@ import type {
   WatchOp,
 } from '../kubernetes/types.ts';
 
-interface AboutPod {
+export interface AboutPod {
   pod: string;
   /** Left out when `default`. */
   namespace?: string;
@@ -89,7 +89,7 @@ function defined<Fields extends object>(fields: Fields): Fields {
   return kept as Fields;
 }
 
-const about = ({ name, namespace }: PodName): AboutPod =>
+export const about = ({ name, namespace }: PodName): AboutPod =>
   namespace === DEFAULT_NAMESPACE ? { pod: name } : { pod: name, namespace };
 
 function briefState({ waiting, running, terminated }: ContainerState): TraceState {
@@ -131,9 +131,9 @@ const briefStatus = (status: PodStatus): TraceStatus =>
     containerStatuses: status.containerStatuses?.map(briefContainer),
   });
 
-function podRecord({ t, op, object }: EntryOf<'api'>): PodRecord {
+function podRecord({ t, op, object }: EntryOf<'api'>, traits: Run['traits']): PodRecord {
   const { metadata, status } = object;
-  const columns = podColumns(object);
+  const columns = podColumns(object, traits);
   return defined<PodRecord>({
     t: toSeconds(t),
     kind: 'pod',
@@ -172,11 +172,11 @@ function callRecord({
   });
 }
 
-export function traceOf({ kubelet, duration, entries }: Run): TraceRecord[] {
+export function traceOf({ kubelet, traits, duration, entries }: Run): TraceRecord[] {
   const records: TraceRecord[] = [{ kind: 'header', kubelet, duration: toSeconds(duration) }];
   const calls = new Map<number, CallRecord>();
   for (const entry of entries) {
-    if (entry.kind === 'api') records.push(podRecord(entry));
+    if (entry.kind === 'api') records.push(podRecord(entry, traits));
     else if (entry.kind === 'event')
       records.push(defined({ t: toSeconds(entry.t), kind: 'event', ...about(entry.pod), ...entry.event }));
     else if (entry.kind === 'call') {

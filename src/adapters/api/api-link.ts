@@ -1,8 +1,10 @@
 import type { FaultableCall } from '../../journal/calls.ts';
 import { firstOf, Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
-import { type Micros, MILLISECOND } from '../../kernel/time.ts';
+import { type Micros, MILLISECOND, SECOND } from '../../kernel/time.ts';
+import { TokenBucket } from '../../kernel/token-bucket.ts';
 import { displayName } from '../../kubernetes/pods.ts';
+import type { Traits } from '../../kubernetes/releases/traits.ts';
 import type {
   DataKind,
   DataObject,
@@ -20,16 +22,24 @@ import { type ApiServer, objectKey } from './api-server.ts';
 /** Events come one by one, so the two writes of a force delete reach a worker as two updates. */
 const WATCH_SPACING = MILLISECOND;
 
+type Subject = PodName & { readonly uid?: string };
+
 /** The kubelet's connection to the API server. Users have their own, which an outage does not touch. */
 export class ApiLink implements ApiClient {
   private readonly broken = new Signal();
   private readonly outages = new Set<object>();
+  private readonly requestLimit: TokenBucket;
+  private readonly eventLimit: TokenBucket;
   private objectsBeforeOutage: ReadonlyMap<string, DataObject> | undefined;
 
   constructor(
     private readonly calls: Calls,
     private readonly server: ApiServer,
-  ) {}
+    { perSecond, burst }: Traits['apiRate'],
+  ) {
+    this.requestLimit = new TokenBucket(SECOND / perSecond, burst);
+    this.eventLimit = new TokenBucket(SECOND / perSecond, burst);
+  }
 
   cut(duration?: Micros): void {
     const { kernel, journal } = this.calls;
@@ -124,7 +134,25 @@ export class ApiLink implements ApiClient {
     if (!this.isUp) throw new CallError('dial tcp: connect: connection refused', 'Unavailable');
   }
 
-  private *request(call: FaultableCall, pod: PodName): Task {
+  /** Events go through a client of their own, so they hold nothing else up. */
+  private *throttle(call: FaultableCall, pod: Subject): Task {
+    const { kernel, journal } = this.calls;
+    const { name, namespace, uid } = pod;
+    const isEvent = call === 'CreateEvent';
+    const delay = (isEvent ? this.eventLimit : this.requestLimit).reserve(kernel.now);
+    if (delay === 0) return;
+    if (isEvent || uid === undefined) yield* sleep(delay);
+    else
+      yield* journal.during(
+        { name, namespace, uid },
+        { reason: 'rateLimit' },
+        sleep(delay),
+        kernel.now + delay,
+      );
+  }
+
+  private *request(call: FaultableCall, pod: Subject): Task {
+    yield* this.throttle(call, pod);
     if (this.isUp) {
       yield* this.calls.suffer(call, pod, undefined, Infinity);
       yield* this.calls.takeTime(call.startsWith('Get') ? 'apiRead' : 'apiWrite', `${call} ${pod.name}`);

@@ -7,6 +7,8 @@ import { withDefaults } from '../../kubernetes/defaults.ts';
 import { equal } from '../../kubernetes/equal.ts';
 import { conditionOf, fullName, isDeleting, NODE_NAME, withCondition } from '../../kubernetes/pods.ts';
 import { qosClassOf } from '../../kubernetes/qos.ts';
+import { DEFAULT_RELEASE } from '../../kubernetes/releases/resolve.ts';
+import type { Traits } from '../../kubernetes/releases/traits.ts';
 import type {
   DataKind,
   DataObject,
@@ -38,6 +40,7 @@ export class ApiServer {
   constructor(
     private readonly kernel: Kernel,
     private readonly journal: Journal,
+    private readonly traits: Traits = DEFAULT_RELEASE.traits,
   ) {}
 
   list(): Pod[] {
@@ -127,7 +130,7 @@ export class ApiServer {
       ...to,
       qosClass: to.qosClass ?? pod.status.qosClass,
     });
-    return this.commit('MODIFIED', { ...pod, status });
+    return equal(status, pod.status) ? pod : this.commit('MODIFIED', { ...pod, status });
   }
 
   setCondition(name: PodName, condition: PodCondition): void {
@@ -146,12 +149,13 @@ export class ApiServer {
 
   /** To the kubelet this is an ordinary deletion. */
   evict(name: PodName): void {
-    this.setCondition(name, {
-      type: 'DisruptionTarget',
-      status: 'True',
-      reason: 'EvictionByEvictionAPI',
-      message: 'Eviction API: evicting',
-    });
+    if (this.traits.disruptionCondition)
+      this.setCondition(name, {
+        type: 'DisruptionTarget',
+        status: 'True',
+        reason: 'EvictionByEvictionAPI',
+        message: 'Eviction API: evicting',
+      });
     this.delete(name);
   }
 

@@ -243,6 +243,8 @@ export class Runtime implements ContainerRuntime {
     yield* this.calls.takeTime('CreateContainer', `${owner.pod?.name ?? ''} ${config.name}`);
     const sandbox = this.sandboxes.get(sandboxId);
     if (!sandbox) throw new CallError(`failed to find sandbox id "${sandboxId}": not found`, 'NotFound');
+    if (!sandbox.info.ready)
+      throw new CallError('failed to get sandbox container task: no running task found', 'NotFound');
     const id = this.newId('container', owner);
     const container = new Container(this.world, id, sandboxId, sandbox.pod, config);
     this.containers.set(id, container);

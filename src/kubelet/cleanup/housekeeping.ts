@@ -51,7 +51,7 @@ export class Housekeeping {
   }
 
   private *cleanUp(): Task {
-    const { host, runtime, kernel } = this.context;
+    const { host, runtime, kernel, fixes, traits } = this.context;
     const { pods, lifecycle, statuses, probes, volumes } = this.needs;
     const cgroups = host.podCgroups();
     const isDesired = (uid: string): boolean => pods.byUid(uid) !== undefined;
@@ -62,26 +62,31 @@ export class Housekeeping {
     const alive = new Map([...(yield* listRuntimePods(runtime))].filter(([, pod]) => isAlive(pod)));
 
     probes.removePodsExcept(mayRun);
-    for (const { pod } of [...statuses.all()]) if (!isDesired(pod.uid)) statuses.drop(pod, 'undesired');
+    this.dispatchPodsWithoutWorker(known, alive);
+    yield* lifecycle.killStrays(alive);
+    const keepsStatus = (uid: string): boolean =>
+      isDesired(uid) || (fixes['status-follows-worker'] && mayRun(uid));
+    for (const { pod } of [...statuses.all()]) if (!keepsStatus(pod.uid)) statuses.drop(pod, 'undesired');
+    for (const uid of host.podDirectories)
+      if (!isDesired(uid) && !alive.has(uid) && !volumes.hasVolumes(uid)) host.podDirectories.delete(uid);
     for (const mirror of pods.orphanedMirrors()) {
       if (!lifecycle.isStaticPodTerminating(mirror.metadata))
         yield* deleteOrphanedMirror(this.context, mirror);
       this.ticker.poke();
     }
-    const restarted = this.dispatchPodsWithoutWorker(known, alive);
-    for (const [uid, leftover] of alive)
-      if (!known.has(uid) && !restarted.has(uid)) lifecycle.killRuntimePod(leftover);
-    for (const uid of cgroups)
-      if (!mayRun(uid) && !volumes.hasVolumes(uid)) kernel.spawn(host.destroyPodCgroup(uid));
+    for (const uid of cgroups) {
+      if (mayRun(uid) || volumes.hasVolumes(uid)) continue;
+      if (traits.cgroupOutlivesKill && lifecycle.isKillPending(uid)) this.ticker.poke();
+      else kernel.spawn(host.destroyPodCgroup(uid));
+    }
   }
 
   /** This is how a static pod that was removed and put back starts again. */
   private dispatchPodsWithoutWorker(
     known: ReadonlyMap<string, unknown>,
     alive: ReadonlyMap<string, RuntimePod>,
-  ): Set<string> {
+  ): void {
     const { pods, lifecycle, statuses } = this.needs;
-    const dispatched = new Set<string>();
     for (const pod of pods.pods()) {
       const { uid } = pod.metadata;
       if (known.has(uid)) continue;
@@ -95,8 +100,6 @@ export class Housekeeping {
         pod,
         mirror: pods.mirrorOf(pod.metadata),
       });
-      dispatched.add(uid);
     }
-    return dispatched;
   }
 }

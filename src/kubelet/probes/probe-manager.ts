@@ -50,7 +50,7 @@ export class ProbeManager {
     if (!started) return { started, ready: false };
     if (results.get('readiness', containerID) === 'success') return { started, ready: true };
     const worker = this.find(uid, name, 'readiness');
-    worker?.trigger();
+    if (this.needs.context.traits.statusTriggersProbe) worker?.trigger();
     return { started, ready: !worker };
   }
 

@@ -64,8 +64,8 @@ export class ProbeWorker {
   }
 
   *run(): Task {
-    const { kernel } = this.needs.context;
-    if (kernel.now - this.needs.kubeletStartedAt < this.period) {
+    const { kernel, traits } = this.needs.context;
+    if (traits.delaysFirstProbe || kernel.now - this.needs.kubeletStartedAt < this.period) {
       // Spreads out the probes of a kubelet that has just restarted.
       yield* sleep(
         kernel.random.between(

@@ -21,6 +21,8 @@ interface Stop {
   readonly id: string;
   readonly name: string;
   readonly graceSeconds: number;
+  /** Replaces whatever is left of the grace period when SIGTERM is sent. */
+  readonly fixedTimeout?: number;
   readonly preStop?: Handler;
   readonly message?: string;
   /** The containers that must be gone first. */
@@ -71,14 +73,23 @@ export class Killer {
   }
 
   /** Without a spec there are no hooks and no order. Each container gets the whole grace period, in parallel. */
-  *killPod(ref: PodRef, pod: Pod | undefined, status: RuntimeStatus, graceSeconds: number): Task {
+  *killPod(
+    ref: PodRef,
+    pod: Pod | undefined,
+    status: RuntimeStatus,
+    graceSeconds: number,
+    fixedTimeout?: number,
+  ): Task {
     const running = runningContainers(status);
     const stopped = new Map(running.map(({ name }) => [name, new Latch()]));
     const failures = yield* this.context.kernel.all(
       running.map(({ id, name }) => {
         const preStop = pod && named(allContainers(pod.spec), name)?.lifecycle?.preStop;
         const after = pod && stopsAfter(pod, name).flatMap((other) => stopped.get(other) ?? []);
-        return this.stop({ pod: ref, id, name, graceSeconds, preStop, after }, stopped.get(name));
+        return this.stop(
+          { pod: ref, id, name, graceSeconds, fixedTimeout, preStop, after },
+          stopped.get(name),
+        );
       }),
     );
     for (const { id } of status.sandboxes) {
@@ -105,7 +116,8 @@ export class Killer {
     if (graceSeconds > 0 && after.some(({ isSet }) => !isSet)) {
       graceSeconds = yield* this.spend(graceSeconds, pod, { reason: 'sidecarTurn', container: name }, after);
     }
-    const outcome = yield* outcomeOf(runtime.stopContainer(id, Math.max(graceSeconds, MINIMUM_STOP_SECONDS)));
+    const timeout = stop.fixedTimeout ?? Math.max(graceSeconds, MINIMUM_STOP_SECONDS);
+    const outcome = yield* outcomeOf(runtime.stopContainer(id, timeout));
     if (outcome instanceof CallError && outcome.code !== 'NotFound')
       return failureText('KillContainer', name, outcome);
     stopped?.set();

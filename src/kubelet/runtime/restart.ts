@@ -1,11 +1,16 @@
 // Models ShouldContainerBeRestarted in pkg/kubelet/container/helpers.go.
 import { isDeleting } from '../../kubernetes/pods.ts';
+import { DEFAULT_RELEASE, type Release } from '../../kubernetes/releases/resolve.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import type { ContainerInfo } from '../ports.ts';
 
 /** Is this container due for a start, by the pod's policy? */
-export function shouldStart(pod: Pod, latest: ContainerInfo | undefined): boolean {
-  if (isDeleting(pod)) return false;
+export function shouldStart(
+  pod: Pod,
+  latest: ContainerInfo | undefined,
+  { fixes }: Release = DEFAULT_RELEASE,
+): boolean {
+  if (isDeleting(pod) && fixes['no-restart-after-delete']) return false;
   if (latest?.state !== 'exited') return latest?.state !== 'running';
   if (pod.spec.restartPolicy === 'OnFailure') return latest.exitCode !== 0;
   return pod.spec.restartPolicy !== 'Never';

@@ -57,9 +57,10 @@ export class RuntimeManager {
     if (sandbox) yield* this.startAll(pod, plan.startInit, plan.start, status, sandbox);
   }
 
-  *killPod(pod: Pod, status: RuntimeStatus, graceSeconds = graceSecondsFor(pod)): Task {
+  *killPod(pod: Pod, status: RuntimeStatus, workerGrace?: number): Task {
     this.reasons.endWaits(pod.metadata.uid);
-    yield* this.killer.killPod(pod.metadata, pod, status, graceSeconds);
+    const fixedTimeout = this.context.fixes['prestop-counts-against-grace'] ? undefined : workerGrace;
+    yield* this.killer.killPod(pod.metadata, pod, status, workerGrace ?? graceSecondsFor(pod), fixedTimeout);
   }
 
   *killLeftover(pod: PodRef, status: RuntimeStatus): Task {

@@ -107,6 +107,11 @@ export class Starter {
   private configOf(pod: Pod, container: Container, attempt: number, sandbox: Sandbox): ContainerConfig {
     const { name, image, workingDir } = container;
     const env = environmentOf(pod, container, this.context.api, sandbox.ip);
+    if (!this.context.host.podDirectories.has(pod.metadata.uid))
+      throw new StartError(
+        'CreateContainerConfigError',
+        `open /var/lib/kubelet/pods/${pod.metadata.uid}/etc-hosts: no such file or directory`,
+      );
     const expand = (word: string): string => expandReferences(word, env);
     const mounts = (container.volumeMounts ?? []).map(
       ({ name: volumeName, mountPath, subPath, readOnly = false }) => {

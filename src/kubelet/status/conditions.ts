@@ -1,5 +1,7 @@
 // Models pkg/kubelet/status/generate.go.
 import { conditionOf, containerStatusOf, isSidecar, sidecarsOf } from '../../kubernetes/pods.ts';
+import { DEFAULT_RELEASE } from '../../kubernetes/releases/resolve.ts';
+import type { Traits } from '../../kubernetes/releases/traits.ts';
 import type { Container, PodCondition, PodPhase, PodSpec, PodStatus } from '../../kubernetes/types.ts';
 
 const KUBELET_CONDITIONS = new Set([
@@ -33,10 +35,15 @@ function initializedCondition(spec: PodSpec, status: PodStatus): PodCondition {
 }
 
 /** A deletion alone does not make a pod unready. */
-export function containersReadyCondition(spec: PodSpec, status: PodStatus): PodCondition {
+export function containersReadyCondition(
+  spec: PodSpec,
+  status: PodStatus,
+  traits: Traits = DEFAULT_RELEASE.traits,
+): PodCondition {
   const type = 'ContainersReady';
   const reason = TERMINAL_REASONS[status.phase];
-  if (reason) return { type, status: 'False', reason };
+  if (reason && (status.phase === 'Succeeded' || traits.failedPodIsUnready))
+    return { type, status: 'False', reason };
   const unready = [...sidecarsOf(spec), ...spec.containers].filter(
     ({ name }) => !containerStatusOf(status, name)?.ready,
   );
@@ -49,8 +56,12 @@ export function containersReadyCondition(spec: PodSpec, status: PodStatus): PodC
   };
 }
 
-export function readyCondition(spec: PodSpec, status: PodStatus): PodCondition {
-  const containersReady = containersReadyCondition(spec, status);
+export function readyCondition(
+  spec: PodSpec,
+  status: PodStatus,
+  traits: Traits = DEFAULT_RELEASE.traits,
+): PodCondition {
+  const containersReady = containersReadyCondition(spec, status, traits);
   const unmetGates = (spec.readinessGates ?? []).flatMap(({ conditionType }) => {
     const gate = conditionOf(status, conditionType);
     if (!gate) return `corresponding condition of pod readiness gate "${conditionType}" does not exist.`;
@@ -63,12 +74,23 @@ export function readyCondition(spec: PodSpec, status: PodStatus): PodCondition {
   return { type: 'Ready', status: 'False', reason: 'ReadinessGatesNotReady', message: unmetGates.join(', ') };
 }
 
+export const readinessConditions = (spec: PodSpec, status: PodStatus, traits: Traits): PodCondition[] => [
+  readyCondition(spec, status, traits),
+  ...(traits.containersReadyCondition ? [containersReadyCondition(spec, status, traits)] : []),
+];
+
 /** The status brings the conditions of other writers, such as readiness gates, which come first. */
-export const conditionsOf = (spec: PodSpec, status: PodStatus, sandboxIsReady: boolean): PodCondition[] => [
+export const conditionsOf = (
+  spec: PodSpec,
+  status: PodStatus,
+  sandboxIsReady: boolean,
+  traits: Traits = DEFAULT_RELEASE.traits,
+): PodCondition[] => [
   ...(status.conditions ?? []).filter((condition) => !isKubeletCondition(condition)),
-  { type: 'PodReadyToStartContainers', status: sandboxIsReady ? 'True' : 'False' },
+  ...(traits.sandboxCondition
+    ? [{ type: 'PodReadyToStartContainers', status: sandboxIsReady ? 'True' : 'False' } as const]
+    : []),
   initializedCondition(spec, status),
-  readyCondition(spec, status),
-  containersReadyCondition(spec, status),
+  ...readinessConditions(spec, status, traits),
   { type: 'PodScheduled', status: 'True' },
 ];

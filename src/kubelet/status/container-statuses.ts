@@ -1,6 +1,7 @@
 // Models convertToAPIContainerStatuses in pkg/kubelet/kubelet_pods.go.
 import type { Micros } from '../../kernel/time.ts';
 import { isDeleting } from '../../kubernetes/pods.ts';
+import { DEFAULT_RELEASE, type Release } from '../../kubernetes/releases/resolve.ts';
 import type {
   Container,
   ContainerState,
@@ -46,9 +47,10 @@ function stateOf(
   return startedAt === undefined ? { waiting: {} } : { running: { startedAt } };
 }
 
-function withoutInstance({ pod, container, previous }: ContainerFacts): ContainerStatus {
+function withoutInstance({ pod, container, previous }: ContainerFacts, { traits }: Release): ContainerStatus {
   if (previous?.state.terminated) return previous;
-  const vanished = Boolean(previous?.state.running) && !previous?.lastState.terminated;
+  const vanished =
+    traits.reportsVanishedContainer && Boolean(previous?.state.running) && !previous?.lastState.terminated;
   return {
     name: container.name,
     image: container.image,
@@ -61,7 +63,10 @@ function withoutInstance({ pod, container, previous }: ContainerFacts): Containe
 }
 
 /** One container's status, before the probes have their say on `started` and `ready`. */
-export function containerStatusFrom(facts: ContainerFacts): ContainerStatus {
+export function containerStatusFrom(
+  facts: ContainerFacts,
+  release: Release = DEFAULT_RELEASE,
+): ContainerStatus {
   const { pod, container, isInit, instances, startFailure, wholeSecond } = facts;
   const [newest, older] = instances;
   const status: ContainerStatus = newest
@@ -75,10 +80,11 @@ export function containerStatusFrom(facts: ContainerFacts): ContainerStatus {
         started: false,
         restartCount: newest.attempt,
       }
-    : withoutInstance(facts);
+    : withoutInstance(facts, release);
 
   // Without a failed start on record a crash shows as Error. CrashLoopBackOff comes only with the next sync.
-  if (!startFailure || (isInit && newest?.exitCode === 0) || !shouldStart(pod, newest)) return status;
+  if (!startFailure || (isInit && newest?.exitCode === 0) || !shouldStart(pod, newest, release))
+    return status;
   return {
     ...status,
     state: { waiting: { reason: startFailure.reason, message: startFailure.message } },

@@ -2,7 +2,9 @@
 import { containerStatusOf, isSidecar, isStaticPod, isTerminalPhase, named } from '../../kubernetes/pods.ts';
 import { qosClassOf } from '../../kubernetes/qos.ts';
 import type { Container, ContainerStatus, Pod, PodStatus } from '../../kubernetes/types.ts';
+import { DEADLINE_EXCEEDED, isPastDeadline } from '../active-deadline.ts';
 import type { Context } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
 import type { RuntimeStatus } from '../ports.ts';
 import type { ProbeManager } from '../probes/probe-manager.ts';
 import type { ReasonCache } from '../runtime/reason-cache.ts';
@@ -15,6 +17,7 @@ interface Needs {
   readonly statuses: { statusOf(uid: string): PodStatus | undefined };
   readonly reasons: Pick<ReasonCache, 'get'>;
   readonly probes: Pick<ProbeManager, 'startedAndReady'>;
+  readonly events: EventSink;
 }
 
 export class StatusGenerator {
@@ -25,6 +28,7 @@ export class StatusGenerator {
 
   /** `hasStopped` says that the worker has verified that nothing runs, and that nothing will again. */
   generate(pod: Pod, runtime: RuntimeStatus, hasStopped = false): PodStatus {
+    const { kernel, fixes, traits } = this.context;
     const { spec, metadata } = pod;
     const previous = this.needs.statuses.statusOf(metadata.uid) ?? pod.status;
     const statusOf = (container: Container, isInit: boolean): ContainerStatus =>
@@ -41,23 +45,28 @@ export class StatusGenerator {
       hasInitialized: runtime.containers.some(
         ({ sandboxId, name }) => sandboxId === sandbox?.id && named(spec.containers, name),
       ),
-      isOver: hasStopped && !isStaticPod(pod),
+      isOver: hasStopped && !isStaticPod(pod) && fixes['terminal-phase-on-delete'],
     });
+    const expired = isPastDeadline(spec, previous, kernel.now) ? DEADLINE_EXCEEDED : undefined;
+    if (expired) this.needs.events.normal(metadata, expired.reason, expired.message);
     // A terminal phase is never left, but until the API has one, Failed may still become Succeeded.
-    const phase = [pod.status.phase, computed, previous.phase].find(isTerminalPhase) ?? computed;
+    const phase =
+      [pod.status.phase, expired ? 'Failed' : computed, previous.phase].find(isTerminalPhase) ?? computed;
     const keepsReason = phase === previous.phase;
     const status: PodStatus = {
       phase,
       reason: keepsReason ? (previous.reason ?? pod.status.reason) : undefined,
       message: keepsReason ? (previous.message ?? pod.status.message) : undefined,
-      observedGeneration: metadata.generation,
+      ...(phase === 'Failed' && expired),
+      observedGeneration: traits.observedGeneration ? metadata.generation : undefined,
       qosClass: pod.status.qosClass ?? qosClassOf(spec),
       podIP: runtime.ip,
       conditions: pod.status.conditions,
       initContainerStatuses,
       containerStatuses,
     };
-    return { ...status, conditions: conditionsOf(spec, status, sandbox !== undefined) };
+    if (expired && !traits.deadlineKeepsConditions) return { ...status, conditions: undefined };
+    return { ...status, conditions: conditionsOf(spec, status, sandbox !== undefined, traits) };
   }
 
   private containerStatus(
@@ -68,15 +77,18 @@ export class StatusGenerator {
     previous: PodStatus,
   ): ContainerStatus {
     const { uid } = pod.metadata;
-    const status = containerStatusFrom({
-      pod,
-      container,
-      isInit,
-      instances: instancesOf(runtime, container.name),
-      previous: containerStatusOf(previous, container.name),
-      startFailure: this.needs.reasons.get(uid, container.name),
-      wholeSecond: (time) => this.context.host.wholeSecond(time),
-    });
+    const status = containerStatusFrom(
+      {
+        pod,
+        container,
+        isInit,
+        instances: instancesOf(runtime, container.name),
+        previous: containerStatusOf(previous, container.name),
+        startFailure: this.needs.reasons.get(uid, container.name),
+        wholeSecond: (time) => this.context.host.wholeSecond(time),
+      },
+      this.context,
+    );
     const { started, ready } = this.needs.probes.startedAndReady(uid, status);
     const isPlainInit = isInit && !isSidecar(container);
     return { ...status, started, ready: isPlainInit ? status.state.terminated?.exitCode === 0 : ready };

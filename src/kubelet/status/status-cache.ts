@@ -5,7 +5,7 @@ import { isDeleting, isStaticPod, withCondition } from '../../kubernetes/pods.ts
 import type { ContainerStatus, Pod, PodRef, PodStatus } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
 import type { DesiredPods } from '../pod-manager.ts';
-import { containersReadyCondition, readyCondition } from './conditions.ts';
+import { readinessConditions } from './conditions.ts';
 import { finalStatus } from './final-status.ts';
 import { revivesContainer, sameStatus } from './status-rules.ts';
 
@@ -21,12 +21,20 @@ export interface CachedStatus {
 export class StatusCache {
   /** Carries nothing: whoever it wakes sends the newest status, so the API may never see the ones between. */
   readonly stored = new Signal();
+  /** Also fires when a status is dropped. */
+  readonly changed = new Signal();
   private readonly entries = new Map<string, CachedStatus>();
+  private readonly listeners: ((entry: CachedStatus) => void)[] = [];
 
   constructor(
     private readonly context: Context,
     private readonly pods: Pick<DesiredPods, 'byUid' | 'mirrorOf'>,
   ) {}
+
+  /** For whoever needs every version, not only the newest. */
+  onStored(listener: (entry: CachedStatus) => void): void {
+    this.listeners.push(listener);
+  }
 
   all(): Iterable<CachedStatus> {
     return this.entries.values();
@@ -41,13 +49,13 @@ export class StatusCache {
   }
 
   terminatePod(pod: Pod): void {
-    this.store(pod, finalStatus(pod, this.statusOf(pod.metadata.uid) ?? pod.status), {
+    this.store(pod, finalStatus(pod, this.statusOf(pod.metadata.uid) ?? pod.status, this.context), {
       force: true,
       finished: true,
     });
   }
 
-  /** A probe's result for a pod that is no longer desired is lost. */
+  /** A probe's result is lost if its pod cannot be found. */
   setProbed(uid: string, containerId: string, flag: 'ready' | 'started', value: boolean): void {
     const pod = this.pods.byUid(uid);
     const old = this.statusOf(uid);
@@ -60,15 +68,15 @@ export class StatusCache {
       containerStatuses: update(old.containerStatuses),
     };
     if (sameStatus(old, status)) return;
-    if (flag === 'ready') {
-      status = withCondition(status, readyCondition(pod.spec, status));
-      status = withCondition(status, containersReadyCondition(pod.spec, status));
-    }
+    if (flag === 'ready')
+      status = readinessConditions(pod.spec, status, this.context.traits).reduce(withCondition, status);
     this.store(pod, status, { force: false });
   }
 
   drop(pod: PodRef, why: EntryOf<'statusDropped'>['why']): void {
-    if (this.entries.delete(pod.uid)) this.context.journal.aside({ kind: 'statusDropped', pod, why });
+    if (!this.entries.delete(pod.uid)) return;
+    this.context.journal.aside({ kind: 'statusDropped', pod, why });
+    this.changed.notify();
   }
 
   private store(
@@ -76,10 +84,10 @@ export class StatusCache {
     next: PodStatus,
     { force, finished = false }: { force: boolean; finished?: boolean },
   ): void {
-    const { kernel, journal, host } = this.context;
+    const { kernel, journal, host, fixes } = this.context;
     const entry = this.entries.get(pod.metadata.uid);
     const old = entry?.status ?? (this.pods.mirrorOf(pod.metadata) ?? pod).status;
-    if (revivesContainer(pod.spec, old, next)) return;
+    if (fixes['terminated-stays-terminated'] && revivesContainer(pod.spec, old, next)) return;
     const status: PodStatus = {
       ...next,
       startTime: old.startTime ?? host.wholeSecond(kernel.now),
@@ -92,7 +100,10 @@ export class StatusCache {
       version: (entry?.version ?? 0) + 1,
       finished: finished || (entry?.finished === true && !isStaticPod(pod)),
     };
-    this.entries.set(pod.metadata.uid, { ...cached, cause: journal.aside({ kind: 'status', ...cached }) });
+    const stored = { ...cached, cause: journal.aside({ kind: 'status', ...cached }) };
+    this.entries.set(pod.metadata.uid, stored);
+    for (const listener of this.listeners) listener(stored);
+    this.changed.notify();
     this.stored.notify();
   }
 }

@@ -2,55 +2,93 @@
 import type { EntryOf } from '../../journal/entries.ts';
 import { Channel } from '../../kernel/channel.ts';
 import { Poller } from '../../kernel/poller.ts';
+import { firstOf } from '../../kernel/signal.ts';
 import type { Task } from '../../kernel/task.ts';
 import { SECOND } from '../../kernel/time.ts';
 import { equal } from '../../kubernetes/equal.ts';
-import { isStaticPod } from '../../kubernetes/pods.ts';
+import { isDeleting, isStaticPod, MIRROR_ANNOTATION } from '../../kubernetes/pods.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
 import type { LifecycleQueries } from '../lifecycle.ts';
 import type { DesiredPods } from '../pod-manager.ts';
 import { CallError, outcomeOf } from '../ports.ts';
+import type { FinalDeleteRule } from './final-delete.ts';
 import type { CachedStatus, StatusCache } from './status-cache.ts';
-import { canBeDeleted, mergeStatus, sameStatus } from './status-rules.ts';
+import { mergeStatus, sameStatus } from './status-rules.ts';
 
 export const FULL_PASS_PERIOD = 10 * SECOND;
+const QUEUE_LENGTH = 1000;
 
 interface Needs {
   readonly cache: StatusCache;
   readonly pods: Pick<DesiredPods, 'changed' | 'byUid' | 'mirrorOf' | 'mirrorUidOf' | 'translateUid'>;
   readonly lifecycle: Pick<LifecycleQueries, 'couldHaveRunningContainers'>;
+  readonly mayDelete: FinalDeleteRule;
 }
 
 /** A failed write has no retry of its own: it waits for any pod's next status, or for the next full pass. */
 export class StatusManager {
   /** By the UID on the API server, which for a static pod is its mirror's. */
   private readonly delivered = new Map<string, number>();
-  private readonly inbox: Channel<'stored' | 'fullPass'>;
   private readonly ticker: Poller;
 
   constructor(
     private readonly context: Context,
     private readonly needs: Needs,
   ) {
-    const { kernel } = context;
-    this.inbox = new Channel(kernel, 1);
-    this.ticker = new Poller(kernel, FULL_PASS_PERIOD, [needs.cache.stored, needs.pods.changed]);
-    this.inbox.addTicks(this.ticker, 'fullPass');
-    kernel.on(needs.cache.stored, () => {
-      this.inbox.send('stored');
-    });
+    this.ticker = new Poller(context.kernel, FULL_PASS_PERIOD, [needs.cache.changed, needs.pods.changed]);
   }
 
-  *run(): Task {
+  run(): Task {
+    return this.context.fixes['status-latest-only'] ? this.sendNewest() : this.sendInTurn();
+  }
+
+  private *sendNewest(): Task {
+    const { kernel } = this.context;
+    const inbox = new Channel<'stored' | 'fullPass'>(kernel, 1);
+    inbox.addTicks(this.ticker, 'fullPass');
+    kernel.on(this.needs.cache.stored, () => {
+      inbox.send('stored');
+    });
+    for (;;) yield* this.sendBatch((yield* inbox.receive()) === 'fullPass');
+  }
+
+  /** Every version waits in a queue. What does not fit is left to the full pass. */
+  private *sendInTurn(): Task {
+    const { cache } = this.needs;
+    const queue: CachedStatus[] = [];
+    cache.onStored((entry) => {
+      if (queue.length < QUEUE_LENGTH) queue.push(entry);
+    });
     for (;;) {
-      const isFullPass = (yield* this.inbox.receive()) === 'fullPass';
-      if (isFullPass) this.forgetUnusedVersions();
-      const batch: CachedStatus[] = [];
-      for (const entry of this.needs.cache.all()) if (this.needsSending(entry, isFullPass)) batch.push(entry);
-      for (const entry of batch) yield* this.send(entry);
-      if (batch.length > 0) this.ticker.poke();
+      if (this.ticker.take()) {
+        if (this.context.fixes['drain-status-queue']) queue.length = 0;
+        yield* this.sendBatch(true);
+        continue;
+      }
+      const entry = queue.shift();
+      if (!entry) yield* firstOf([cache.stored, this.ticker.fired]);
+      else if (this.isWorthSending(entry)) yield* this.send(entry);
     }
+  }
+
+  private *sendBatch(isFullPass: boolean): Task {
+    if (isFullPass) this.forgetUnusedVersions();
+    const batch = [...this.needs.cache.all()].filter((entry) => this.needsSending(entry, isFullPass));
+    for (const entry of batch) yield* this.send(entry);
+  }
+
+  /**
+   * An outdated version passes if, judged by it, the pod may be deleted. A static pod's always passes, because
+   * what was delivered is kept under its mirror's UID.
+   */
+  private isWorthSending(entry: CachedStatus): boolean {
+    const { pods, mayDelete } = this.needs;
+    const desired = pods.byUid(entry.pod.uid);
+    return (
+      entry.version > (this.delivered.get(entry.pod.uid) ?? 0) ||
+      (desired !== undefined && mayDelete(desired, entry))
+    );
   }
 
   private forgetUnusedVersions(): void {
@@ -60,18 +98,19 @@ export class StatusManager {
     }
   }
 
-  private needsSending(
-    { pod: { uid }, status, version, finished }: CachedStatus,
-    isFullPass: boolean,
-  ): boolean {
-    const { pods } = this.needs;
+  private needsSending(entry: CachedStatus, isFullPass: boolean): boolean {
+    const { pods, mayDelete } = this.needs;
+    const { status, version } = entry;
+    const { uid } = entry.pod;
     const desired = pods.byUid(uid);
     const isStatic = desired !== undefined && isStaticPod(desired);
     const apiUid = pods.mirrorUidOf(uid) ?? uid;
     if (isStatic && apiUid === uid) return false;
     if (version > (this.delivered.get(apiUid) ?? 0)) return true;
     if (!isFullPass || !desired) return false;
-    if (canBeDeleted(desired, finished)) return true;
+    if (mayDelete(desired, entry)) return true;
+    // Nothing announces that the last of a deleted pod's resources has gone.
+    if (isDeleting(desired)) this.ticker.poke();
     // Repairs outside edits, and a phase that was withheld.
     const reported = isStatic ? pods.mirrorOf(desired.metadata) : desired;
     return reported !== undefined && !sameStatus(reported.status, status) && this.delivered.delete(apiUid);
@@ -81,30 +120,42 @@ export class StatusManager {
     const { kernel, journal } = this.context;
     const { pod, version } = entry;
     kernel.cause = entry.cause;
+    this.ticker.poke();
     const outcome = yield* outcomeOf(this.write(entry));
     if (outcome instanceof CallError) {
       const failure = outcome.code === 'NotFound' ? 'notFound' : 'failed';
       journal.write({ kind: 'statusWrite', pod, version, outcome: failure, error: outcome.message });
-    } else if (outcome && canBeDeleted(outcome, entry.finished)) yield* this.sendFinalDelete(entry);
+    } else if (outcome && this.needs.mayDelete(outcome, entry)) yield* this.sendFinalDelete(entry);
+    this.ticker.poke();
   }
 
   /** Returns the object as it now stands, unless it belongs to another pod of the same name. */
-  private *write({ pod, status, version }: CachedStatus): Task<Pod | undefined> {
-    const { api, journal } = this.context;
+  private *write({ pod, status, version, cause }: CachedStatus): Task<Pod | undefined> {
+    const { api, journal, fixes, traits } = this.context;
     const { cache, pods, lifecycle } = this.needs;
     const report = (outcome: EntryOf<'statusWrite'>['outcome'], withheld?: Pod['status']['phase']): void => {
-      journal.write({ kind: 'statusWrite', pod, version, outcome, withheld });
+      journal.write({ kind: 'statusWrite', pod, version, statusId: cause, outcome, withheld });
     };
     const fetched = yield* api.getPod(pod);
     const apiUid = fetched.metadata.uid;
-    if (pods.translateUid(apiUid) !== pod.uid) {
+    const isOwnMirror =
+      fixes['status-follows-worker'] && fetched.metadata.annotations?.[MIRROR_ANNOTATION] === pod.uid;
+    if (pods.translateUid(apiUid) !== pod.uid && !isOwnMirror) {
       report('replaced');
       cache.drop(pod, 'replaced');
       return undefined;
     }
-    const merged = mergeStatus(fetched.status, status, lifecycle.couldHaveRunningContainers(apiUid));
+    const merged = mergeStatus(
+      fetched.status,
+      status,
+      lifecycle.couldHaveRunningContainers(apiUid),
+      this.context,
+    );
     const unchanged = equal(fetched.status, merged);
-    const written = unchanged ? fetched : yield* api.patchPodStatus(fetched.metadata, fetched.status, merged);
+    const written =
+      unchanged && traits.skipsEmptyPatch
+        ? fetched
+        : yield* api.patchPodStatus(fetched.metadata, fetched.status, merged);
     // The version counts as delivered even if its phase was withheld.
     this.delivered.set(apiUid, version);
     report(unchanged ? 'unchanged' : 'patched', merged.phase === status.phase ? undefined : status.phase);
@@ -112,6 +163,7 @@ export class StatusManager {
   }
 
   private *sendFinalDelete({ pod }: CachedStatus): Task {
+    this.context.journal.aside({ kind: 'finalDelete', pod });
     const outcome = yield* outcomeOf(this.context.api.deletePod(pod, pod.uid));
     const error = outcome instanceof CallError ? outcome.message : undefined;
     this.context.journal.write({ kind: 'request', pod, purpose: 'finalDelete', error });

@@ -10,6 +10,7 @@ import {
   named,
   sidecarsOf,
 } from '../../kubernetes/pods.ts';
+import { DEFAULT_RELEASE, type Release } from '../../kubernetes/releases/resolve.ts';
 import type { Pod, PodCondition, PodSpec, PodStatus } from '../../kubernetes/types.ts';
 import { isKubeletCondition, TERMINAL_REASONS } from './conditions.ts';
 
@@ -20,6 +21,10 @@ export function sameStatus(old: PodStatus, next: PodStatus): boolean {
     .every((condition) => equal(condition, conditionOf(old, condition.type)));
   return sameConditions && equal({ ...old, conditions: undefined }, { ...next, conditions: undefined });
 }
+
+/** Init containers do not count. */
+export const reportsRunning = ({ containerStatuses = [] }: PodStatus): boolean =>
+  containerStatuses.some(({ state }) => state.running);
 
 /** Would this update bring back a container that the restart policy leaves dead? */
 export function revivesContainer(spec: PodSpec, old: PodStatus, next: PodStatus): boolean {
@@ -33,10 +38,19 @@ export function revivesContainer(spec: PodSpec, old: PodStatus, next: PodStatus)
 }
 
 /** The status to write. A terminal phase is withheld for as long as a container could be running. */
-export function mergeStatus(fetched: PodStatus, cached: PodStatus, mayRun: boolean): PodStatus {
-  const withhold = mayRun && isTerminalPhase(cached.phase) && !isTerminalPhase(fetched.phase);
+export function mergeStatus(
+  fetched: PodStatus,
+  cached: PodStatus,
+  mayRun: boolean,
+  { fixes, traits }: Release = DEFAULT_RELEASE,
+): PodStatus {
+  const withhold =
+    fixes['withhold-terminal-phase'] &&
+    mayRun &&
+    isTerminalPhase(cached.phase) &&
+    !isTerminalPhase(fetched.phase);
   const { phase, reason, message } = withhold ? fetched : cached;
-  const terminalReason = TERMINAL_REASONS[phase];
+  const terminalReason = traits.failedPodIsUnready ? TERMINAL_REASONS[phase] : undefined;
   const settle = (condition: PodCondition): PodCondition =>
     terminalReason && condition.type.endsWith('Ready') && condition.status === 'True'
       ? { type: condition.type, status: 'False', reason: terminalReason }

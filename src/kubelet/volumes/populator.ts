@@ -2,7 +2,7 @@
 import { Poller } from '../../kernel/poller.ts';
 import type { Latch } from '../../kernel/signal.ts';
 import type { Task } from '../../kernel/task.ts';
-import { MILLISECOND } from '../../kernel/time.ts';
+import { type Micros, MILLISECOND } from '../../kernel/time.ts';
 import { usedVolumes } from '../../kubernetes/pods.ts';
 import type { Pod, Volume } from '../../kubernetes/types.ts';
 import { type Context, withOverhead } from '../context.ts';
@@ -29,6 +29,7 @@ export class Populator {
   /** `false` asks for another look at a pod that has had one. */
   private readonly processed = new Map<string, boolean>();
   private readonly poller: Poller;
+  private nextRuntimeCheck: Micros = -Infinity;
 
   constructor(
     private readonly context: Context,
@@ -49,7 +50,8 @@ export class Populator {
     for (;;) {
       const sourcesWereReady = this.needs.sourcesReady.isSet;
       for (const pod of [...this.needs.pods.pods()]) if (this.wantsVolumes(pod)) yield* this.add(pod);
-      for (const use of [...this.desired.all()]) if (this.isReleased(use)) this.remove(use);
+      for (const use of yield* this.confirmed([...this.desired.all()].filter((use) => this.isReleased(use))))
+        this.remove(use);
       if (sourcesWereReady && !this.hasSeenAllPods) {
         this.hasSeenAllPods = true;
         this.desired.changed.notify();
@@ -108,11 +110,26 @@ export class Populator {
     this.desired.put({ pod, volume, handle, key: handle ?? `${uid} ${volume.name}`, cause });
   }
 
-  /** Volumes go when the containers have stopped, not when the API object does. */
+  /** Volumes go when the containers have stopped. Before #41095 they also waited for the API object to go. */
   private isReleased(use: VolumeUse): boolean {
     const { uid } = use.pod.metadata;
     if (!this.needs.lifecycle.shouldRuntimeBeRemoved(uid)) return false;
-    return this.actual.find(use) !== undefined || !this.needs.pods.byUid(uid);
+    if (!this.needs.pods.byUid(uid)) return true;
+    return this.context.fixes['delete-waits-for-volumes'] && this.actual.find(use) !== undefined;
+  }
+
+  /** A guess from the status is not enough to unmount on, so older kubelets ask the runtime as well. */
+  private *confirmed(released: readonly VolumeUse[]): Task<readonly VolumeUse[]> {
+    const { kernel, runtime, fixes, traits } = this.context;
+    if (released.length === 0 || (fixes['worker-owns-termination'] && traits.volumeRecheckPeriod === 0))
+      return released;
+    this.poller.poke();
+    if (kernel.now < this.nextRuntimeCheck) return [];
+    this.nextRuntimeCheck = kernel.now + traits.volumeRecheckPeriod;
+    const containers = yield* outcomeOf(runtime.listContainers());
+    if (containers instanceof CallError) return [];
+    const running = new Set(containers.flatMap(({ pod, state }) => (state === 'running' ? pod.uid : [])));
+    return released.filter(({ pod }) => !running.has(pod.metadata.uid));
   }
 
   private remove(use: VolumeUse): void {

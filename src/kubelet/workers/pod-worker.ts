@@ -3,19 +3,16 @@ import type { WorkerState } from '../../journal/entries.ts';
 import type { Wait } from '../../journal/waits.ts';
 import { Latch, Signal } from '../../kernel/signal.ts';
 import type { Task } from '../../kernel/task.ts';
-import { type Micros, SECOND } from '../../kernel/time.ts';
+import type { Micros } from '../../kernel/time.ts';
 import { isStaticPod } from '../../kubernetes/pods.ts';
 import type { Pod, PodRef } from '../../kubernetes/types.ts';
 import { type Context, jitter } from '../context.ts';
 import type { EventSink } from '../events/recorder.ts';
 import { type PodSyncer, type RuntimePod, SyncError } from '../lifecycle.ts';
 import type { PodCache } from '../pleg/pod-cache.ts';
-import { CallError, type RuntimeStatus } from '../ports.ts';
+import { freshStatus, RESYNC_PERIOD, RETRY_PERIOD } from './pacing.ts';
 import type { StaticNames } from './static-names.ts';
 import type { WorkQueue } from './work-queue.ts';
-
-const RESYNC_PERIOD = 60 * SECOND;
-const RETRY_PERIOD = 10 * SECOND;
 
 export interface SpecWork {
   readonly pod: Pod;
@@ -118,12 +115,12 @@ export class PodWorker {
 
   private mayStart({ pod }: Work): boolean {
     if (this.started || !pod) return true;
-    const { staticNames } = this.needs;
-    if (isStaticPod(pod) && this.state !== 'syncing') {
+    const { staticNames, context } = this.needs;
+    if (isStaticPod(pod) && this.state !== 'syncing' && context.fixes['static-skip-dead-waiters']) {
       this.finish();
       return false;
     }
-    if (isStaticPod(pod) && !staticNames.tryTake(this.pod)) {
+    if (isStaticPod(pod) && !staticNames.tryTake(this.pod) && context.fixes['static-name-exclusive']) {
       this.retryLater({ reason: 'staticName', holderUid: staticNames.holderOf(this.pod) });
       return false;
     }
@@ -150,7 +147,7 @@ export class PodWorker {
     const syncer = this.needs.syncer();
     // The kind of step is fixed now. An update that arrives during the wait below does not change it.
     const { state, cancelled } = this;
-    const status = yield* this.freshStatus();
+    const status = yield* freshStatus(this.needs, this.pod, this.lastStepEnd);
     if (state === 'syncing') {
       if ((yield* syncer.syncPod(pod, mirror, status, cancelled)) === 'alive') {
         queue.remind(this.pod.uid, jitter(context, `resync ${this.pod.name}`, RESYNC_PERIOD));
@@ -166,14 +163,6 @@ export class PodWorker {
       yield* syncer.syncTerminatedPod(pod, status, cancelled);
       this.finish();
     }
-  }
-
-  private *freshStatus(): Task<RuntimeStatus> {
-    const status = yield* this.needs.cache.newerThan(this.pod, this.lastStepEnd);
-    if (!(status instanceof CallError)) return status;
-    const message = `error determining status: ${status.quoted}`;
-    this.needs.events.warning(this.pod, 'FailedSync', message);
-    throw new SyncError(message);
   }
 
   private *killLeftover(runtimePod: RuntimePod): Task {

@@ -1,7 +1,7 @@
 // Models UpdatePod and SyncKnownPods in pkg/kubelet/pod_workers.go: the pods that really run.
 import type { WorkerState } from '../../journal/entries.ts';
 import { Signal } from '../../kernel/signal.ts';
-import type { Fiber } from '../../kernel/task.ts';
+import type { Fiber, Task } from '../../kernel/task.ts';
 import { isDeleting, isStaticPod, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { Pod, PodName, PodRef } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
@@ -30,7 +30,9 @@ export class PodWorkers implements Lifecycle {
     events: EventSink,
   ) {
     const queue = new WorkQueue(context.kernel);
-    const staticNames = new StaticNames((uid) => this.workers.get(uid)?.state === 'syncing');
+    const staticNames = new StaticNames(
+      (uid) => !context.fixes['static-skip-dead-waiters'] || this.workers.get(uid)?.state === 'syncing',
+    );
     this.workDue = queue.due;
     this.needs = {
       context,
@@ -48,7 +50,7 @@ export class PodWorkers implements Lifecycle {
     const existing = this.workers.get(pod.metadata.uid);
     if (existing && type === 'create' && existing.state !== 'syncing') {
       // The same UID is wanted again. Housekeeping starts it anew once this worker has finished.
-      existing.restartRequested = true;
+      existing.restartRequested = this.context.fixes['static-uid-reuse'];
       this.changed.notify();
       return;
     }
@@ -61,7 +63,9 @@ export class PodWorkers implements Lifecycle {
     // Only the update that begins the termination counts as a deletion.
     if (beginsToStop) worker.deleted = isDeleting(pod);
     const isStopping = beginsToStop || worker.state === 'terminating';
-    const graceSeconds = isStopping ? effectiveGraceSeconds(worker.graceSeconds, pod) : undefined;
+    const graceSeconds = isStopping
+      ? effectiveGraceSeconds(worker.graceSeconds, pod, this.context)
+      : undefined;
     const shortened = isStopping && worker.graceSeconds !== undefined && graceSeconds !== worker.graceSeconds;
     worker.graceSeconds = graceSeconds ?? worker.graceSeconds;
     if (beginsToStop || shortened) {
@@ -71,10 +75,14 @@ export class PodWorkers implements Lifecycle {
     worker.submit({ pod, mirror, graceSeconds });
   }
 
-  killRuntimePod(runtimePod: RuntimePod): void {
-    const worker = this.create(runtimePod.pod, 'terminating');
-    worker.observedRuntime = worker.deleted = true;
-    worker.submit({ runtimePod });
+  // eslint-disable-next-line require-yield -- the kills run in workers of their own
+  *killStrays(alive: ReadonlyMap<string, RuntimePod>): Task {
+    for (const [uid, runtimePod] of alive) {
+      if (this.workers.has(uid)) continue;
+      const worker = this.create(runtimePod.pod, 'terminating');
+      worker.observedRuntime = worker.deleted = true;
+      worker.submit({ runtimePod });
+    }
   }
 
   takeDueWork(): { uid: string; cause: number }[] {
@@ -89,12 +97,13 @@ export class PodWorkers implements Lifecycle {
     const known = new Map<string, { possiblyRunning: boolean }>();
     for (const [uid, worker] of this.workers) {
       const isOrphan = !isDesired(uid);
+      const isDriven = isOrphan && this.context.fixes['retry-orphan-termination'];
       const neverRan = !worker.started && !worker.observedRuntime;
-      if (worker.state === 'finished' ? isOrphan || worker.restartRequested : isOrphan && neverRan) {
+      if (worker.state === 'finished' ? isOrphan || worker.restartRequested : isDriven && neverRan) {
         this.forget(worker);
         continue;
       }
-      if (isOrphan) this.driveOrphan(worker);
+      if (isDriven) this.driveOrphan(worker);
       known.set(uid, { possiblyRunning: !worker.hasStopped });
     }
     return known;
@@ -122,6 +131,18 @@ export class PodWorkers implements Lifecycle {
 
   shouldContentBeRemoved(uid: string): boolean {
     return this.ask(uid, ({ deleted, hasStopped }) => deleted && hasStopped) ?? this.synced;
+  }
+
+  shouldDeadContainersGo(uid: string): boolean {
+    return this.shouldContentBeRemoved(uid);
+  }
+
+  isKillPending(): boolean {
+    return false;
+  }
+
+  podOf(uid: string): Pod | undefined {
+    return this.workers.get(uid)?.knownPod;
   }
 
   isStaticPodTerminating(name: PodName): boolean {

@@ -1,0 +1,229 @@
+// The lifecycle before 1.22. Models dispatchWork, deletePod and their part of HandlePodCleanups.
+import type { WorkerState } from '../../journal/entries.ts';
+import { Signal } from '../../kernel/signal.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { MILLISECOND } from '../../kernel/time.ts';
+import { isDeleting, isTerminalPhase, named } from '../../kubernetes/pods.ts';
+import type { Pod, PodName, PodStatus } from '../../kubernetes/types.ts';
+import type { Context } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import type { Lifecycle, PodSyncer, PodUpdate, RuntimePod } from '../lifecycle.ts';
+import type { PodCache } from '../pleg/pod-cache.ts';
+import type { DesiredPods } from '../pod-manager.ts';
+import { CallError, outcomeOf } from '../ports.ts';
+import { isAlive, listRuntimePods, runningContainers } from '../runtime/runtime-status.ts';
+import type { StatusCache } from '../status/status-cache.ts';
+import { reportsRunning } from '../status/status-rules.ts';
+import { WorkQueue } from '../workers/work-queue.ts';
+import { countsAsTerminated, looksStopped, routeOf } from './inference.ts';
+import { PodKiller } from './pod-killer.ts';
+import { SyncWorker } from './sync-worker.ts';
+
+/** Housekeeping lists the runtime again after handing out kills. One that fails at once is over by then. */
+const SECOND_LISTING = 5 * MILLISECOND;
+/** Its first listing is cached for exactly its own period, so about one pass in three gets the previous one's. */
+const STALE_LISTING_CHANCE = 1 / 3;
+
+interface Needs {
+  readonly syncer: () => PodSyncer;
+  readonly hasVolumes: (uid: string) => boolean;
+  readonly cache: PodCache;
+  readonly events: EventSink;
+  readonly pods: Pick<DesiredPods, 'changed' | 'byUid' | 'pods'>;
+  readonly statuses: Pick<StatusCache, 'changed' | 'onStored' | 'statusOf' | 'terminatePod'>;
+}
+
+interface Tracked {
+  pod: Pod;
+  readonly worker: SyncWorker;
+  /** Only for the journal. No decision reads it, and it can move backwards. */
+  inferred?: WorkerState;
+}
+
+/** Answers every question from the pod manager and the cached status. */
+export class Dispatcher implements Lifecycle {
+  readonly changed = new Signal();
+  readonly workDue: Signal;
+  private readonly tracked = new Map<string, Tracked>();
+  private readonly queue: WorkQueue;
+  private readonly killer: PodKiller;
+  private lastStrays: readonly RuntimePod[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly needs: Needs,
+  ) {
+    this.queue = new WorkQueue(context.kernel);
+    this.workDue = this.queue.due;
+    this.killer = new PodKiller(context, needs.syncer);
+    for (const { changed } of [needs.pods, needs.statuses])
+      context.kernel.on(changed, () => this.changed.notify());
+    needs.statuses.onStored(({ pod }) => this.journalState(pod.uid));
+  }
+
+  update(update: PodUpdate): void {
+    const { type, trigger, pod } = update;
+    const { kernel, journal } = this.context;
+    const route = type === 'kill' ? 'kill' : routeOf(pod, this.statusOf(pod), this.context);
+    const { worker } = this.track(pod);
+    if (route !== 'ignore') journal.write({ kind: 'dispatch', pod: pod.metadata, type, trigger });
+    this.journalState(pod.metadata.uid);
+    if (route === 'sync') worker.submit(update);
+    else if (route === 'finalize') this.needs.statuses.terminatePod(pod);
+    else if (route === 'kill') {
+      worker.dismiss();
+      kernel.spawn(this.killRemoved(pod));
+    }
+  }
+
+  takeDueWork(): { uid: string; cause: number }[] {
+    return this.queue.takeDue();
+  }
+
+  syncKnownPods(): Map<string, { possiblyRunning: boolean }> {
+    for (const [uid, tracked] of this.tracked) {
+      const isActive = this.isActive(uid);
+      if (!isActive) tracked.worker.dismiss();
+      this.journalState(uid);
+      if (isActive) continue;
+      const isDesired = this.needs.pods.byUid(uid) !== undefined;
+      const isInUse = tracked.worker.isBusy || this.lastStrays.some(({ pod }) => pod.uid === uid);
+      if (tracked.inferred !== 'finished' || isInUse) this.changed.notify();
+      else if (!isDesired) this.forget(tracked);
+    }
+    return new Map(
+      Array.from(this.needs.pods.pods(), ({ metadata: { uid } }) => [
+        uid,
+        { possiblyRunning: this.isActive(uid) },
+      ]),
+    );
+  }
+
+  *killStrays(alive: ReadonlyMap<string, RuntimePod>): Task {
+    const { random } = this.context.kernel;
+    const isStale = this.lastStrays.length > 0 && random.fraction('runtime cache') < STALE_LISTING_CHANCE;
+    const strays = (isStale ? this.lastStrays : [...alive.values()]).filter(
+      ({ pod }) => !this.isActive(pod.uid),
+    );
+    this.lastStrays = isStale ? [] : strays;
+    if (isStale || strays.length > 0) this.changed.notify();
+    for (const stray of strays) this.killer.kill(stray, this.asLabelled(stray.pod.uid));
+    if (strays.length > 0) yield* sleep(SECOND_LISTING);
+  }
+
+  isKillPending(uid: string): boolean {
+    return this.killer.isKilling(uid);
+  }
+
+  podOf(uid: string): Pod | undefined {
+    return this.tracked.get(uid)?.pod;
+  }
+
+  isTerminationRequested(uid: string): boolean {
+    return this.isKnownTerminated(uid);
+  }
+
+  isKnownTerminated(uid: string): boolean {
+    return this.ask(uid, (pod, status) => countsAsTerminated(pod, status, this.context)) ?? false;
+  }
+
+  couldHaveRunningContainers(uid: string): boolean {
+    return this.ask(uid, (_pod, status) => reportsRunning(status)) ?? false;
+  }
+
+  shouldContainersBeTerminating(uid: string): boolean {
+    return this.shouldRuntimeBeRemoved(uid);
+  }
+
+  shouldRuntimeBeRemoved(uid: string): boolean {
+    const { fixes } = this.context;
+    return (
+      this.ask(uid, (pod, cached) =>
+        looksStopped(pod, fixes['teardown-reads-cache'] ? cached : pod.status),
+      ) ?? true
+    );
+  }
+
+  shouldContentBeRemoved(uid: string): boolean {
+    return this.ask(uid, (pod, status) => isDeleting(pod) && !reportsRunning(status)) ?? true;
+  }
+
+  /** Judged on the newest relist, so the containers can go before any status has their exit codes. */
+  shouldDeadContainersGo(uid: string): boolean {
+    const running = runningContainers(this.needs.cache.peek(uid));
+    return (
+      this.ask(
+        uid,
+        (pod) => isDeleting(pod) && !running.some(({ name }) => named(pod.spec.containers, name)),
+      ) ?? false
+    );
+  }
+
+  isStaticPodTerminating(name: PodName): boolean {
+    return this.context.fixes['static-name-exclusive'] && this.killer.victimNamed(name) !== undefined;
+  }
+
+  private statusOf(pod: Pod): PodStatus {
+    return this.needs.statuses.statusOf(pod.metadata.uid) ?? pod.status;
+  }
+
+  private ask<Answer>(uid: string, question: (pod: Pod, status: PodStatus) => Answer): Answer | undefined {
+    const pod = this.needs.pods.byUid(uid);
+    return pod && question(pod, this.statusOf(pod));
+  }
+
+  private isActive(uid: string): boolean {
+    return this.needs.pods.byUid(uid) !== undefined && !this.isKnownTerminated(uid);
+  }
+
+  /** Housekeeping has only what the containers were labelled with at their start, so no deletion's grace period. */
+  private asLabelled(uid: string): Pod | undefined {
+    const pod = this.podOf(uid);
+    return pod && { ...pod, metadata: { ...pod.metadata, deletionGracePeriodSeconds: undefined } };
+  }
+
+  private *killRemoved(pod: Pod): Task {
+    const listed = yield* outcomeOf(listRuntimePods(this.context.runtime));
+    const target = listed instanceof CallError ? undefined : listed.get(pod.metadata.uid);
+    if (target && isAlive(target)) this.killer.kill(target, pod);
+  }
+
+  private track(pod: Pod): Tracked {
+    const { context, queue, killer } = this;
+    const tracked = this.tracked.get(pod.metadata.uid) ?? {
+      pod,
+      worker: new SyncWorker({ ...this.needs, context, queue, killer }),
+    };
+    tracked.pod = pod;
+    this.tracked.set(pod.metadata.uid, tracked);
+    return tracked;
+  }
+
+  private forget({ pod: { metadata } }: Tracked): void {
+    this.tracked.delete(metadata.uid);
+    this.context.journal.aside({ kind: 'worker', pod: metadata, state: 'forgotten' });
+  }
+
+  private inferState(uid: string): WorkerState {
+    const runtime = this.needs.cache.peek(uid);
+    const isWanted = this.ask(uid, (pod, { phase }) => !isDeleting(pod) && !isTerminalPhase(phase));
+    if (isWanted) return 'syncing';
+    const mayRun =
+      isWanted === undefined ? runningContainers(runtime).length > 0 : this.couldHaveRunningContainers(uid);
+    if (mayRun) return 'terminating';
+    return isAlive(runtime) || this.needs.hasVolumes(uid) ? 'terminated' : 'finished';
+  }
+
+  private journalState(uid: string): void {
+    const tracked = this.tracked.get(uid);
+    const state = this.inferState(uid);
+    if (!tracked || tracked.inferred === state) return;
+    tracked.inferred = state;
+    const { metadata, spec } = tracked.pod;
+    const graceSeconds =
+      state === 'syncing'
+        ? undefined
+        : (metadata.deletionGracePeriodSeconds ?? spec.terminationGracePeriodSeconds);
+    this.context.journal.aside({ kind: 'worker', pod: metadata, state, object: tracked.pod, graceSeconds });
+  }
+}

@@ -1,0 +1,87 @@
+// Models managePodLoop in pkg/kubelet/pod_workers.go before 1.22: it runs syncs in turn, and keeps no state.
+import { sleep, type Task } from '../../kernel/task.ts';
+import { type Micros, MILLISECOND } from '../../kernel/time.ts';
+import { type Context, jitter } from '../context.ts';
+import type { EventSink } from '../events/recorder.ts';
+import { failureOf, type PodSyncer, type PodUpdate, SyncError } from '../lifecycle.ts';
+import type { PodCache } from '../pleg/pod-cache.ts';
+import { freshStatus, RESYNC_PERIOD, RETRY_PERIOD } from '../workers/pacing.ts';
+import type { WorkQueue } from '../workers/work-queue.ts';
+import type { PodKiller } from './pod-killer.ts';
+
+/** The events of a relist are dispatched before the sync that it released has cached its status. */
+const STATUS_TIME = 2 * MILLISECOND;
+
+export interface SyncWorkerNeeds {
+  readonly context: Context;
+  readonly syncer: () => Pick<PodSyncer, 'syncOrKillPod'>;
+  readonly cache: Pick<PodCache, 'newerThan' | 'expectReadAfter'>;
+  readonly events: EventSink;
+  readonly queue: WorkQueue;
+  readonly killer: Pick<PodKiller, 'victimNamed'>;
+}
+
+export class SyncWorker {
+  isBusy = false;
+  /** The newest update that came during a sync. It runs even if the pod counts as terminated by then. */
+  private undelivered: { update: PodUpdate; cause: number } | undefined;
+  private lastSyncEnd: Micros = -Infinity;
+  private isDismissed = false;
+  private endRetryWait: (() => void) | undefined;
+
+  constructor(private readonly needs: SyncWorkerNeeds) {}
+
+  submit(update: PodUpdate): void {
+    const { kernel } = this.needs.context;
+    if (this.isBusy) this.undelivered = { update, cause: kernel.cause };
+    else kernel.spawn(this.run(update));
+    this.isBusy = true;
+  }
+
+  /** Drops what is waiting. A sync under way goes on, and the one after it does not wait for a relist. */
+  dismiss(): void {
+    this.isDismissed = true;
+    this.undelivered = undefined;
+    this.endRetryWait?.();
+  }
+
+  private *run(first: PodUpdate): Task {
+    yield* this.attempt(first);
+    while (this.undelivered) {
+      const { update, cause } = this.undelivered;
+      this.undelivered = undefined;
+      this.needs.context.kernel.cause = cause;
+      yield* this.attempt(update);
+    }
+    this.isBusy = false;
+  }
+
+  private *attempt(update: PodUpdate): Task {
+    const { context, cache, queue } = this.needs;
+    const { kernel, journal } = context;
+    const { metadata } = update.pod;
+    this.endRetryWait?.();
+    if (this.isDismissed) this.lastSyncEnd = -Infinity;
+    this.isDismissed = false;
+    const error = yield* failureOf(this.sync(update));
+    this.lastSyncEnd = kernel.now;
+    cache.expectReadAfter(kernel.now);
+    const delay =
+      error === undefined
+        ? jitter(context, `resync ${metadata.name}`, RESYNC_PERIOD)
+        : jitter(context, `retry ${metadata.name}`, RETRY_PERIOD);
+    queue.remind(metadata.uid, delay);
+    if (error !== undefined)
+      this.endRetryWait = journal.beginWait(metadata, { reason: 'retry', error }, kernel.now + delay);
+  }
+
+  private *sync({ pod, mirror }: PodUpdate): Task {
+    const { context, killer, syncer } = this.needs;
+    const status = yield* freshStatus(this.needs, pod.metadata, this.lastSyncEnd);
+    // This guard goes by name alone, so it also holds up the replacement of a force-deleted pod.
+    if (context.fixes['static-name-exclusive'] && killer.victimNamed(pod.metadata) !== undefined)
+      throw new SyncError(`pod "${pod.metadata.name}" is pending termination`);
+    yield* sleep(STATUS_TIME);
+    yield* syncer().syncOrKillPod(pod, mirror, status);
+  }
+}

@@ -1,0 +1,47 @@
+import { DEFAULT_PRESET, type PresetName, PRESETS } from './presets.ts';
+import { SWITCH_NAMES, SWITCHES, type SwitchName } from './switches.ts';
+import type { Traits } from './traits.ts';
+
+export type SwitchState = 'on' | 'off' | 'notApplicable';
+export type SwitchStates = Readonly<Record<SwitchName, SwitchState>>;
+export type Overrides = Readonly<Partial<Record<SwitchName, boolean>>>;
+/** True for each switch that is on. */
+export type Fixes = Readonly<Record<SwitchName, boolean>>;
+
+/** All that tells one kubelet from another. It has no name, so no code can ask which release it is. */
+export interface Release {
+  readonly fixes: Fixes;
+  readonly traits: Traits;
+}
+
+const forEachSwitch = <Value>(valueOf: (name: SwitchName) => Value): Record<SwitchName, Value> =>
+  Object.fromEntries(SWITCH_NAMES.map((name) => [name, valueOf(name)])) as Record<SwitchName, Value>;
+
+function firstUnmet(name: SwitchName, stateOf: (other: SwitchName) => SwitchState): SwitchName | undefined {
+  const { needs = {} } = SWITCHES[name];
+  return SWITCH_NAMES.find((other) => other in needs && needs[other] !== (stateOf(other) === 'on'));
+}
+
+/** The switches in force. One whose needs are not met is not applicable, whatever was asked for. */
+export function resolveSwitches(preset: PresetName, overrides: Overrides = {}): SwitchStates {
+  const stateOf = (name: SwitchName): SwitchState => {
+    if (firstUnmet(name, stateOf)) return 'notApplicable';
+    return (overrides[name] ?? !PRESETS[preset].off.includes(name)) ? 'on' : 'off';
+  };
+  return forEachSwitch(stateOf);
+}
+
+/** The switch that makes this one not applicable, if there is one. */
+export const unmetNeed = (name: SwitchName, states: SwitchStates): SwitchName | undefined =>
+  firstUnmet(name, (other) => states[other]);
+
+/** The switch that would hide this one's bug, if one is on. */
+export const maskingSwitch = (name: SwitchName, states: SwitchStates): SwitchName | undefined =>
+  SWITCHES[name].maskedBy?.find((other) => states[other] === 'on');
+
+export function releaseOf(preset: PresetName, overrides?: Overrides): Release {
+  const states = resolveSwitches(preset, overrides);
+  return { fixes: forEachSwitch((name) => states[name] === 'on'), traits: PRESETS[preset].traits };
+}
+
+export const DEFAULT_RELEASE = releaseOf(DEFAULT_PRESET);

@@ -1,0 +1,112 @@
+import { type Micros, SECOND } from '../../kernel/time.ts';
+
+/** How releases differ, apart from the switches. */
+export interface Traits {
+  /** Without the worker: a deleted pod with no container reported running is not synced again. */
+  readonly deletedCountsAsTerminated: boolean;
+  /** The final delete waits until the runtime has dropped the pod's dead containers. */
+  readonly deleteWaitsForContainerRecords: boolean;
+  readonly deleteWaitsForCgroup: boolean;
+  /** Housekeeping leaves the cgroup of a pod that is being killed. Destroying it cuts the grace period short. */
+  readonly cgroupOutlivesKill: boolean;
+  /** The worker reads the exit codes right after a kill, before dead containers can be removed. */
+  readonly statusAfterKill: boolean;
+  /** A running container that vanishes gets 137 in its last state. */
+  readonly reportsVanishedContainer: boolean;
+  /** A Failed pod is unready, with the reason PodFailed, whatever its containers do. */
+  readonly failedPodIsUnready: boolean;
+  readonly deadlineKeepsConditions: boolean;
+  readonly skipsEmptyPatch: boolean;
+  /** The rate limit of the kubelet's API client. Events have one of their own, of the same size. */
+  readonly apiRate: { readonly perSecond: number; readonly burst: number };
+  /** Before releasing a volume the kubelet asks the runtime, at most this often. 0 is not to ask. */
+  readonly volumeRecheckPeriod: Micros;
+  /** Every first probe waits a random part of its period, not only just after the kubelet has started. */
+  readonly delaysFirstProbe: boolean;
+  readonly statusTriggersProbe: boolean;
+  /** A readiness or startup result syncs its pod, as a liveness failure always has. */
+  readonly everyProbeTriggersSync: boolean;
+  /** kubectl prints Terminating for a deleted pod even in a terminal phase. */
+  readonly terminatingHidesOutcome: boolean;
+  readonly containersReadyCondition: boolean;
+  readonly sandboxCondition: boolean;
+  readonly disruptionCondition: boolean;
+  readonly observedGeneration: boolean;
+  readonly readinessGates: boolean;
+  readonly startupProbes: boolean;
+  readonly grpcProbes: boolean;
+  readonly probeGracePeriods: boolean;
+  readonly sidecars: boolean;
+  readonly sleepHooks: boolean;
+}
+
+export const TRAITS_1_34: Traits = {
+  deletedCountsAsTerminated: true,
+  deleteWaitsForContainerRecords: false,
+  deleteWaitsForCgroup: true,
+  cgroupOutlivesKill: true,
+  statusAfterKill: true,
+  reportsVanishedContainer: true,
+  failedPodIsUnready: true,
+  deadlineKeepsConditions: true,
+  skipsEmptyPatch: true,
+  apiRate: { perSecond: 50, burst: 100 },
+  volumeRecheckPeriod: 0,
+  delaysFirstProbe: false,
+  statusTriggersProbe: true,
+  everyProbeTriggersSync: true,
+  terminatingHidesOutcome: false,
+  containersReadyCondition: true,
+  sandboxCondition: true,
+  disruptionCondition: true,
+  observedGeneration: true,
+  readinessGates: true,
+  startupProbes: true,
+  grpcProbes: true,
+  probeGracePeriods: true,
+  sidecars: true,
+  sleepHooks: true,
+};
+
+export const TRAITS_1_25: Traits = {
+  ...TRAITS_1_34,
+  statusAfterKill: false,
+  apiRate: { perSecond: 5, burst: 10 },
+  volumeRecheckPeriod: 2 * SECOND,
+  terminatingHidesOutcome: true,
+  sandboxCondition: false,
+  disruptionCondition: false,
+  observedGeneration: false,
+  sidecars: false,
+  sleepHooks: false,
+};
+
+export const TRAITS_1_21: Traits = {
+  ...TRAITS_1_25,
+  deleteWaitsForContainerRecords: true,
+  failedPodIsUnready: false,
+  deadlineKeepsConditions: false,
+  grpcProbes: false,
+  probeGracePeriods: false,
+};
+
+export const TRAITS_1_17: Traits = {
+  ...TRAITS_1_21,
+  cgroupOutlivesKill: false,
+  reportsVanishedContainer: false,
+  skipsEmptyPatch: false,
+  delaysFirstProbe: true,
+  statusTriggersProbe: false,
+  everyProbeTriggersSync: false,
+  startupProbes: false,
+};
+
+export const TRAITS_1_5: Traits = {
+  ...TRAITS_1_17,
+  deletedCountsAsTerminated: false,
+  deleteWaitsForContainerRecords: false,
+  deleteWaitsForCgroup: false,
+  cgroupOutlivesKill: true,
+  containersReadyCondition: false,
+  readinessGates: false,
+};

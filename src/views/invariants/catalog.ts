@@ -1,0 +1,82 @@
+export interface Description {
+  readonly title: string;
+  readonly sentence: string;
+}
+
+export const INVARIANTS = {
+  'volumes-before-delete': {
+    title: 'Volumes go before the pod',
+    sentence: 'When the kubelet deletes a pod, none of its volumes is mounted or being mounted.',
+  },
+  'terminal-before-delete': {
+    title: 'A pod ends before it is deleted',
+    sentence: 'When the kubelet deletes a pod, its reported phase is Succeeded or Failed.',
+  },
+  'no-start-after-delete': {
+    title: 'Nothing runs after the delete',
+    sentence: 'Once the kubelet has deleted a pod, no sandbox or container of it runs or is started.',
+  },
+  'containers-before-unmount': {
+    title: 'Containers stop before volumes go',
+    sentence: 'No volume is unmounted while a container of its pod runs.',
+  },
+  'honest-exit-code': {
+    title: 'Success is real',
+    sentence: 'Exit code 0, or the phase Succeeded, is reported only for containers that really exited 0.',
+  },
+  'status-moves-forward': {
+    title: 'Status only moves forward',
+    sentence: 'A terminal phase is never left, and an older status never replaces a newer one.',
+  },
+  'terminal-means-stopped': {
+    title: 'Finished means stopped',
+    sentence: 'When a terminal phase is reported, no container runs and admission no longer counts the pod.',
+  },
+  'one-static-pod-per-name': {
+    title: 'One static pod per name',
+    sentence: 'Two static pods of one name never have running containers at once.',
+  },
+  'readiness-follows-probe': {
+    title: 'Readiness follows the probe',
+    sentence:
+      'A running container that would fail its readiness probe is reported unready within (failureThreshold + 1) periods and 2 s.',
+  },
+  'termination-completes': {
+    title: 'Stopping finishes',
+    sentence:
+      'Within 3 min of the last step, fault and grace period, a pod that was told to stop has no container, sandbox or mount, and the kubelet has deleted it.',
+  },
+  'desired-pod-runs': {
+    title: 'A wanted pod runs',
+    sentence:
+      'Within 3 min of the last step, fault and grace period, a desired and admitted pod has started, unless its own spec prevents that.',
+  },
+} as const satisfies Record<string, Description>;
+
+export type InvariantName = keyof typeof INVARIANTS;
+
+/** Ways in which today's kubelet breaks an invariant. The model keeps them. */
+export const KNOWN_GAPS = {
+  'mount-in-flight': {
+    title: 'A first mount in flight is not waited for',
+    sentence:
+      'The kubelet counts a volume only once its mount has returned, so it deletes the pod and unmounts afterwards.',
+  },
+  'orphan-not-probed': {
+    title: 'A removed pod is not probed',
+    sentence:
+      'The status of a pod that is no longer desired is dropped, and its probes stop with it. The fix, #115342, was never merged.',
+  },
+  'static-phase-not-withheld': {
+    title: "A static pod's phase is not held back",
+    sentence:
+      "The status manager asks the workers about the mirror's UID, which they do not know, so a terminal phase goes out at once.",
+  },
+  'start-not-interrupted': {
+    title: 'A delete does not interrupt a start',
+    sentence:
+      'A worker finishes its sync before it stops the pod, so a postStart hook or a pull that never ends holds it for ever.',
+  },
+} as const satisfies Record<string, Description>;
+
+export type KnownGap = keyof typeof KNOWN_GAPS;

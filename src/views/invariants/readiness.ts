@@ -1,0 +1,96 @@
+import type { Entry } from '../../journal/entries.ts';
+import { formatDuration, type Micros, SECOND } from '../../kernel/time.ts';
+import { probeTiming } from '../../kubernetes/defaults.ts';
+import { allContainers, containerStatusOf, isConditionTrue, named } from '../../kubernetes/pods.ts';
+import type { Probe } from '../../kubernetes/types.ts';
+import type { Checker } from './checker.ts';
+import type { PodFacts } from './ledger.ts';
+
+const REPORTING_TIME = 2 * SECOND;
+
+/** One stretch in which a container would fail its probe. */
+interface Illness {
+  readonly pod: PodFacts;
+  readonly id: string;
+  readonly name: string;
+  readonly allowed: Micros;
+}
+
+const probeOf = ({ known }: PodFacts, name: string): Probe | undefined =>
+  known && named(allContainers(known.spec), name)?.readinessProbe;
+
+/** What an exec probe would find is known only when it runs. */
+function healthIn(entry: Entry, pod: PodFacts): { name: string; healthy: boolean } | undefined {
+  if (entry.kind === 'health') return probeOf(pod, entry.name)?.exec ? undefined : entry;
+  if (entry.kind !== 'probe' || entry.type !== 'readiness' || entry.outcome === 'stopped') return undefined;
+  return (
+    probeOf(pod, entry.container)?.exec && { name: entry.container, healthy: entry.outcome === 'passed' }
+  );
+}
+
+export const checkReadiness: Checker = ({ report, at }) => {
+  const illnesses = new Map<string, Illness>();
+  /** The outage, and the faults on status writes, that are in force. */
+  const obstacles = new Set<number | 'outage'>();
+  let reachableFrom: Micros = -Infinity;
+  let statusPassPeriod: Micros = 0;
+
+  function judge(illness: Illness, since: Micros): void {
+    const { pod, id, name, allowed } = illness;
+    at(since + allowed, () => {
+      if (
+        illnesses.get(id) !== illness ||
+        !pod.running.has(id) ||
+        obstacles.size > 0 ||
+        reachableFrom > since
+      )
+        return;
+      const status = pod.reported?.status;
+      const reported = status && containerStatusOf(status, name);
+      if (!status || reported?.containerID !== id || !reported.ready || !isConditionTrue(status, 'Ready'))
+        return;
+      const message = `Container ${name} was still reported ready ${formatDuration(allowed)} after it began to fail its readiness probe.`;
+      report(
+        'readiness-follows-probe',
+        pod,
+        pod.isDesired
+          ? { message, fixes: ['readiness-while-terminating'] }
+          : { message, fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' },
+      );
+    });
+  }
+
+  /** A write that failed is next tried at the full pass, so the time counts again from there. */
+  function setObstacle(key: number | 'outage', isInForce: boolean, now: Micros): void {
+    if (isInForce) obstacles.add(key);
+    else if (obstacles.delete(key) && obstacles.size === 0) {
+      reachableFrom = now + statusPassPeriod;
+      for (const illness of illnesses.values()) judge(illness, reachableFrom);
+    }
+  }
+
+  return (entry, pod) => {
+    if (entry.kind === 'kubelet') statusPassPeriod = entry.statusPassPeriod;
+    if (entry.kind === 'apiLink') setObstacle('outage', !entry.reachable, entry.t);
+    if (entry.kind === 'fault' && ['GetPod', 'PatchPodStatus'].includes(entry.fault.call))
+      setObstacle(entry.faultId, entry.active, entry.t);
+    if (entry.kind === 'container' && entry.state === 'exited') illnesses.delete(entry.containerId);
+    const health = pod && healthIn(entry, pod);
+    if (!pod || !health) return;
+    const probe = probeOf(pod, health.name);
+    const [id] = [...pod.running].findLast(([, name]) => name === health.name) ?? [];
+    if (!probe || id === undefined) return;
+    if (health.healthy) illnesses.delete(id);
+    else if (!illnesses.has(id)) {
+      const { failureThreshold, periodSeconds } = probeTiming(probe);
+      const illness = {
+        pod,
+        id,
+        name: health.name,
+        allowed: (failureThreshold + 1) * periodSeconds * SECOND + REPORTING_TIME,
+      };
+      illnesses.set(id, illness);
+      judge(illness, Math.max(entry.t, reachableFrom));
+    }
+  };
+};

@@ -1,0 +1,104 @@
+// What must have happened once the scenario has left the kubelet in peace.
+import type { Run } from '../../journal/entries.ts';
+import { type Micros, MINUTE, SECOND } from '../../kernel/time.ts';
+import {
+  fullName,
+  isDeleting,
+  isMirrorPod,
+  isTerminalPhase,
+  specGraceSeconds,
+} from '../../kubernetes/pods.ts';
+import type { Checker, Finding } from './checker.ts';
+import { mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
+
+const SETTLING_TIME = 3 * MINUTE;
+
+/** 3 min after the last step, the last fault and the longest grace period. Never, if a fault does not end. */
+export function settlesAt({ entries }: Run): Micros {
+  const inForce = new Set<number | 'outage'>();
+  let quietFrom: Micros = 0;
+  let graceSeconds = 0;
+  const toggle = (key: number | 'outage', isOn: boolean, lastsUntil: Micros): void => {
+    if (isOn) inForce.add(key);
+    else inForce.delete(key);
+    quietFrom = Math.max(quietFrom, lastsUntil);
+  };
+  for (const entry of entries) {
+    if (entry.kind === 'step') quietFrom = Math.max(quietFrom, entry.t);
+    else if (entry.kind === 'apiLink') toggle('outage', !entry.reachable, entry.t);
+    else if (entry.kind === 'fault') toggle(entry.faultId, entry.active, entry.t + (entry.fault.delay ?? 0));
+    else if (entry.kind === 'desired') {
+      const { spec, metadata } = entry.object;
+      graceSeconds = Math.max(graceSeconds, specGraceSeconds(spec), metadata.deletionGracePeriodSeconds ?? 0);
+    }
+  }
+  return inForce.size > 0 ? Infinity : quietFrom + graceSeconds * SECOND + SETTLING_TIME;
+}
+
+function whatIsLeft(pod: PodFacts): string | undefined {
+  const running = whatRuns(pod);
+  const [mounted] = mountedVolumes(pod);
+  if (running !== undefined) return `${running} is still running`;
+  if (mounted !== undefined) return `volume ${mounted} is still mounted`;
+  const awaitsDelete = pod.reported && !isMirrorPod(pod.reported) && !pod.finalDeleteSent;
+  return awaitsDelete ? 'the kubelet has not deleted it' : undefined;
+}
+
+function whyNotStopped(pod: PodFacts, isStarting: boolean): Omit<Finding, 'message'> {
+  if (isStarting) return { knownGap: 'start-not-interrupted' };
+  if (!pod.isDesired) return { fixes: ['worker-owns-termination', 'retry-orphan-termination'] };
+  if (pod.finalDeleteSent) return { fixes: ['delete-waits-for-volumes', 'worker-owns-termination'] };
+  return { fixes: ['final-status-from-cache', 'worker-owns-termination'] };
+}
+
+export const checkSettling: Checker = ({ run, ledger, report, at }) => {
+  const hooks = new Map<number, PodFacts>();
+  /** Since it was last added: the kubelet has tried to start it, or it has ended. */
+  const attended = new Set<PodFacts>();
+  const removed = new Set<PodFacts>();
+
+  at(settlesAt(run), () => {
+    const pods = [...ledger.pods.values()];
+    const starting = new Set([...hooks.values()].map(({ ref }) => ref.uid));
+    for (const { call, pod } of ledger.openCalls.values())
+      if (call === 'PullImage' && pod) starting.add(pod.uid);
+    const namesInUse = new Set(pods.filter(whatRuns).map(({ ref }) => fullName(ref)));
+
+    for (const pod of pods) {
+      if (!pod.known) continue;
+      if (!pod.isDesired || isDeleting(pod.known)) {
+        const left = whatIsLeft(pod);
+        if (left === undefined) continue;
+        report('termination-completes', pod, {
+          message: `Minutes after the pod was told to stop, ${left}.`,
+          ...whyNotStopped(pod, starting.has(pod.ref.uid)),
+        });
+      } else if (
+        !pod.isRejected &&
+        !attended.has(pod) &&
+        !whatRuns(pod) &&
+        volumesIn(pod, 'mounting').length === 0
+      ) {
+        const fix = removed.has(pod)
+          ? 'static-uid-reuse'
+          : namesInUse.has(fullName(pod.ref))
+            ? 'retry-orphan-termination'
+            : 'static-skip-dead-waiters';
+        report('desired-pod-runs', pod, {
+          message: 'The pod is wanted, but minutes later the kubelet has not started it.',
+          fixes: ['worker-owns-termination', fix],
+        });
+      }
+    }
+  });
+
+  return (entry, pod) => {
+    if (!pod) return;
+    if (entry.kind === 'wait' && entry.wait.reason === 'postStart') hooks.set(entry.id, pod);
+    else if (entry.kind === 'waitEnd') hooks.delete(entry.waitId);
+    else if (entry.kind === 'desired' && entry.op === 'ADD') attended.delete(pod);
+    else if (entry.kind === 'desired' && entry.op === 'REMOVE') removed.add(pod);
+    else if (entry.kind === 'call' && entry.call === 'RunPodSandbox') attended.add(pod);
+    else if (entry.kind === 'status' && isTerminalPhase(entry.status.phase)) attended.add(pod);
+  };
+};

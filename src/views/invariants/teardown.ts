@@ -1,0 +1,75 @@
+// The order in which a pod's parts come and go.
+import { displayName, fullName, isStaticPod, isTerminalPhase, named } from '../../kubernetes/pods.ts';
+import type { Checker } from './checker.ts';
+import { type Ledger, mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
+
+/** A volume that is only wanted, as while its ConfigMap is missing, is not being mounted. */
+function volumeInFlight({ openCalls }: Ledger, pod: PodFacts): string | undefined {
+  return volumesIn(pod, 'mounting').find((name) => {
+    const claim = named(pod.known?.spec.volumes, name)?.persistentVolumeClaim?.claimName;
+    const handle = claim && displayName({ name: claim, namespace: pod.ref.namespace });
+    return [...openCalls.values()].some(
+      ({ call, volume, pod: user }) =>
+        volume === handle &&
+        (call === 'NodeStageVolume' || (call === 'NodePublishVolume' && user?.uid === pod.ref.uid)),
+    );
+  });
+}
+
+export const checkFinalDelete: Checker =
+  ({ ledger, report }) =>
+  (entry, pod) => {
+    if (!pod?.finalDeleteSent) return;
+    const running = whatRuns(pod);
+    if (running !== undefined) {
+      const message =
+        entry.kind === 'finalDelete'
+          ? `The kubelet deleted the pod while ${running} was running.`
+          : `The kubelet started ${running} after it had deleted the pod.`;
+      report('no-start-after-delete', pod, { message, fixes: ['worker-owns-termination'] });
+    }
+    if (entry.kind !== 'finalDelete') return;
+
+    const [mounted] = mountedVolumes(pod);
+    const inFlight = volumeInFlight(ledger, pod);
+    if (mounted !== undefined) {
+      const message = `The kubelet deleted the pod while volume ${mounted} was still mounted.`;
+      report('volumes-before-delete', pod, { message, fixes: ['delete-waits-for-volumes'] });
+    } else if (inFlight !== undefined) {
+      const message = `The kubelet deleted the pod while volume ${inFlight} was being mounted.`;
+      report('volumes-before-delete', pod, { message, knownGap: 'mount-in-flight' });
+    }
+    const phase = pod.reported?.status.phase;
+    if (phase && !isTerminalPhase(phase)) {
+      const message = `The kubelet deleted the pod while its phase was ${phase}, so nobody learns how it ended.`;
+      report('terminal-before-delete', pod, { message, fixes: ['terminal-phase-on-delete'] });
+    }
+  };
+
+export const checkUnmounts: Checker =
+  ({ report }) =>
+  (entry, pod) => {
+    if (!pod || (entry.kind !== 'volume' && entry.kind !== 'container')) return;
+    const [container] = pod.running.values();
+    const [volume] = volumesIn(pod, 'unmounting');
+    if (container === undefined || volume === undefined) return;
+    const message = `Volume ${volume} was being unmounted while container ${container} ran.`;
+    report('containers-before-unmount', pod, { message, fixes: ['worker-owns-termination'] });
+  };
+
+export const checkStaticNames: Checker = ({ report }) => {
+  const runningByName = new Map<string, Set<PodFacts>>();
+  return (entry, pod) => {
+    if (entry.kind !== 'container' || !pod?.known || !isStaticPod(pod.known)) return;
+    const running = runningByName.get(fullName(pod.ref)) ?? new Set();
+    runningByName.set(fullName(pod.ref), running);
+    if (pod.running.size > 0) running.add(pod);
+    else running.delete(pod);
+    if (entry.state !== 'running' || running.size < 2) return;
+    const message = `Container ${entry.name} started while another version of this static pod was still running.`;
+    report('one-static-pod-per-name', pod, {
+      message,
+      fixes: ['static-name-exclusive', 'worker-owns-termination'],
+    });
+  };
+};

@@ -1,0 +1,90 @@
+import TinyQueue from 'tinyqueue';
+import type { Run } from '../../journal/entries.ts';
+import { type Micros, toSeconds } from '../../kernel/time.ts';
+import type { SwitchName } from '../../kubernetes/releases/switches.ts';
+import type { PodRef } from '../../kubernetes/types.ts';
+import { about, type AboutPod } from '../trace.ts';
+import type { InvariantName, KnownGap } from './catalog.ts';
+import type { Audit, Checker } from './checker.ts';
+import { Ledger } from './ledger.ts';
+import { checkReadiness } from './readiness.ts';
+import { checkExitCodes, checkStatusOrder, checkTerminalPhase } from './reporting.ts';
+import { checkSettling } from './settling.ts';
+import { checkFinalDelete, checkStaticNames, checkUnmounts } from './teardown.ts';
+
+const CHECKERS: readonly Checker[] = [
+  checkFinalDelete,
+  checkUnmounts,
+  checkStaticNames,
+  checkExitCodes,
+  checkStatusOrder,
+  checkTerminalPhase,
+  checkReadiness,
+  checkSettling,
+];
+
+export interface Violation {
+  readonly invariant: InvariantName;
+  /** A static pod has its own UID here, not its mirror's. */
+  readonly pod: PodRef;
+  readonly t: Micros;
+  readonly message: string;
+  /** The switch that prevents it. It is off in this run, or not applicable. */
+  readonly fix?: SwitchName;
+  readonly knownGap?: KnownGap;
+}
+
+/** The first time that each pod breaks each invariant, in order of time. */
+export function violationsOf(run: Run): Violation[] {
+  const found = new Map<string, Violation>();
+  const timers = new TinyQueue<{ time: Micros; check: () => void }>([], (a, b) => a.time - b.time);
+  const ledger = new Ledger();
+  let now: Micros = 0;
+
+  const audit: Audit = {
+    run,
+    ledger,
+    at: (time, check) => timers.push({ time, check }),
+    report(invariant, { ref }, { message, fixes, knownGap }) {
+      const key = `${invariant} ${ref.uid}`;
+      const fix = fixes?.find((name) => run.switches[name] !== 'on');
+      if (!found.has(key)) found.set(key, { invariant, pod: ref, t: now, message, fix, knownGap });
+    },
+  };
+  const runTimersBefore = (time: Micros): void => {
+    for (let next = timers.peek(); next && next.time < time; next = timers.peek()) {
+      timers.pop();
+      now = next.time;
+      next.check();
+    }
+  };
+
+  const checkers = CHECKERS.map((checker) => checker(audit));
+  for (const entry of run.entries) {
+    runTimersBefore(entry.t);
+    now = entry.t;
+    const pod = ledger.record(entry);
+    for (const see of checkers) see(entry, pod);
+  }
+  runTimersBefore(run.duration + 1);
+  return [...found.values()];
+}
+
+/** A violation as the library returns it, with `t` in seconds. */
+export interface ViolationRecord extends AboutPod, Omit<Violation, 'pod'> {}
+
+export const violationRecord = ({
+  invariant,
+  pod,
+  t,
+  message,
+  fix,
+  knownGap,
+}: Violation): ViolationRecord => ({
+  invariant,
+  ...about(pod),
+  t: toSeconds(t),
+  message,
+  ...(fix && { fix }),
+  ...(knownGap && { knownGap }),
+});
