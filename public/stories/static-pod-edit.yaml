@@ -21,8 +21,8 @@ steps:
       spec:
         containers: [{ name: etcd, image: 'etcd:2' }]
   - at: 6s
-    caption: 'The UID is a hash of the file, so an edit makes a **new pod**. Only one pod of a name may run, and v2 waits while v1 stops.'
+    caption: 'The UID is a hash of the file, so an edit makes a **new pod**. Only one pod of a name may run, so #2 waits while #1 stops.'
   - at: 13.5s
-    caption: 'v1 has stopped, yet the mirror **still says Running**: the statuses of v1 are dropped. v2 looks for its turn only every 10 to 15 s.'
+    caption: '#1 has stopped, yet the mirror **still says Running**: its statuses are dropped. #2 looks for its turn only every 10 to 15 s.'
   - at: 21.5s
-    caption: 'v2 has taken the name, replaced the mirror pod and started.'
+    caption: '#2 has taken the name, replaced the mirror pod and started.'

@@ -31,10 +31,10 @@ export class PodHistory {
     return this.isStatic ? manifestNameOf(this.subject.name) : this.subject.name;
   }
 
-  /** Tells pods of one name apart: `v2` of a static pod, `#2` of any other. */
+  /** Tells pods of one name apart: `#1`, `#2`. */
   get edition(): string {
     const { pods } = this.subject;
-    return pods.length > 1 ? `${this.isStatic ? 'v' : '#'}${pods.indexOf(this) + 1}` : '';
+    return pods.length > 1 ? `#${pods.indexOf(this) + 1}` : '';
   }
 
   get label(): string {

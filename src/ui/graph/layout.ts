@@ -37,7 +37,7 @@ export interface Lane {
 }
 
 const ROW = 21;
-const TITLE = 42;
+const TITLE = 43;
 const COLUMN_HEADS = 78;
 const MOST_ROWS = 8;
 const MOST_FULL_CARDS = 5;
@@ -72,7 +72,7 @@ function sizesOf({ history, cards }: RunView, isNarrow: boolean): Sizes {
     hasManifests: files > 0,
     heights: {
       api: rows(history.subjects.size + 1, 2),
-      manifests: TITLE + ROW * Math.min(Math.max(files, 1), 2) - 4,
+      manifests: TITLE + ROW * Math.min(Math.max(files, 1), 2),
       podManager: rows(lanes + 1, 2),
       workers: COLUMN_HEADS + Math.max(lanes * laneHeight, isNarrow ? 0 : 128),
       statusManager: rows(lanes, 1) + 32,

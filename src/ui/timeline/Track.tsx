@@ -4,8 +4,8 @@ import { timeText } from '../../views/format.ts';
 import type { Row } from '../../views/timeline/rows.ts';
 import type { Window } from './zoom.ts';
 
-/** A segment narrower than this has no room for words, and keeps them in its tooltip. */
-const LEAST_TEXT_WIDTH = 30;
+/** Words that would be cut down to a few letters are left to the tooltip. */
+const fits = (text: string, width: number): boolean => width >= 12 + 6.2 * Math.min(text.length, 8);
 
 export const Track = memo(function Track({
   row,
@@ -34,7 +34,7 @@ export const Track = memo(function Track({
             style={style}
             title={`${text} (${timeText(from, 2)} to ${timeText(to, 2)})`}
           >
-            {segmentWidth >= LEAST_TEXT_WIDTH && <span>{text}</span>}
+            {fits(text, segmentWidth) && <span>{text}</span>}
           </div>
         );
       })}
@@ -50,7 +50,7 @@ export const Track = memo(function Track({
             style={{ left: xOf(t), maxWidth: Math.max(room - 4, 2) }}
             title={together.map((mark) => `${timeText(mark.t)}: ${mark.text}`).join('\n')}
           >
-            {room >= LEAST_TEXT_WIDTH && (
+            {fits(text, room) && (
               <span>{together.length > 1 ? `${text} (+${together.length - 1})` : text}</span>
             )}
           </div>

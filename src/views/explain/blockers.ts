@@ -55,7 +55,7 @@ function stopBlocker(pod: PodNow, name: string): Blocker {
   const timers = timer('SIGKILL', { t: sigterm.t, deadline: sigterm.killAt });
   return {
     because: `${name} has not exited since SIGTERM`,
-    short: 'SIGTERM sent',
+    short: 'waits for the exit',
     timers,
     advice: ADVICE.sigterm,
   };

@@ -22,7 +22,7 @@ function endingSituation(pod: PodNow, time: Micros): string {
     : 'not yet cleaned up on the node';
   if (history.isStatic) {
     const removal = history.log.last('desired', time, ({ op, t }) => op === 'REMOVE' && t >= pod.since);
-    if (removal && isOnNode) return `Its manifest went ${ago(removal.t)} and it is ${doing}`;
+    if (removal && isOnNode) return `No longer in the manifests since ${timeText(removal.t)}, but ${doing}`;
     if (removal) return desired ? 'Stopped. Housekeeping will start it again' : 'Gone from the node';
   } else if (!api) {
     const gone = history.log.last('api', time)?.t;
