@@ -1,0 +1,127 @@
+import { describe, expect, test } from 'vitest';
+import { scenarios } from '../../../e2e/conformance/suite.ts';
+import { violations } from '../../index.ts';
+import {
+  BUGS,
+  bugScenario,
+  create,
+  etcd,
+  mounting,
+  probed,
+  remove,
+  slow,
+} from '../../simulation/bugs.fixtures.ts';
+import { manifest, runOf, withVolume } from '../../simulation/scenarios.fixtures.ts';
+import { INVARIANTS } from './catalog.ts';
+import { violationsOf } from './violations.ts';
+
+const found = (scenario) => violationsOf(runOf(scenario));
+const names = (scenario) => found(scenario).map(({ invariant }) => invariant);
+
+const BREAKERS = {
+  ...Object.fromEntries(Object.entries(BUGS).map(([name, { breaks }]) => [breaks, bugScenario(name, false)])),
+  // The runtime lists nothing running while the start is under way, so the unmount begins.
+  'containers-before-unmount': {
+    kubelet: '1.21',
+    duration: 30,
+    steps: [
+      slow('StartContainer', 6),
+      slow('StopPodSandbox', 10),
+      slow('NodeUnpublishVolume', 10),
+      create(mounting),
+      remove(3),
+    ],
+  },
+};
+
+test.each(Object.keys(INVARIANTS))(
+  '%s is broken by an older kubelet, and not by one with every fix',
+  (invariant) => {
+    const scenario = BREAKERS[invariant];
+    expect(names(scenario)).toContain(invariant);
+    expect(names({ ...scenario, kubelet: '1.34', fixes: { 'status-follows-worker': true } })).toEqual([]);
+  },
+);
+
+describe('kubelet 1.34', () => {
+  test.each(scenarios)('has only known gaps in $name', ({ text }) =>
+    expect(
+      violations(text.replace(/^duration:.*/m, 'duration: 6m')).filter(({ knownGap }) => !knownGap),
+    ).toEqual([]),
+  );
+
+  test.each([
+    [
+      'mount-in-flight',
+      'volumes-before-delete',
+      { steps: [slow('NodePublishVolume', 10), create(mounting), remove(3)] },
+    ],
+    ['orphan-not-probed', 'readiness-follows-probe', bugScenario('status-follows-worker', false)],
+    [
+      'static-phase-not-withheld',
+      'terminal-means-stopped',
+      { behaviors: { app: { exit: { after: 3 } } }, steps: [etcd(0, 'etcd:1', { restartPolicy: 'Never' })] },
+    ],
+    [
+      'start-not-interrupted',
+      'termination-completes',
+      {
+        duration: 230,
+        steps: [
+          create({ app: { lifecycle: { postStart: { exec: { command: ['sleep', '3600'] } } } } }),
+          remove(5),
+        ],
+      },
+    ],
+  ])('has the gap %s', (knownGap, invariant, scenario) =>
+    expect(found(scenario)).toMatchObject([{ invariant, knownGap }]),
+  );
+});
+
+describe('nothing is broken by', () => {
+  const stuck = bugScenario('retry-orphan-termination', false);
+  test.each([
+    ['a force delete', { steps: [slow('NodeUnpublishVolume', 10), create(mounting), remove(5, 0)] }],
+    [
+      'a volume that was only wanted',
+      { steps: [{ at: 0, apply: withVolume({ configMap: { name: 'missing' } }) }, remove(5)] },
+    ],
+    ['a run too short to settle', { ...stuck, duration: 200 }],
+    [
+      'a fault that never ends',
+      { duration: 600, steps: [{ at: 0, fault: { call: 'RunPodSandbox', fail: 'no network' } }, create()] },
+    ],
+    [
+      'a pod that its spec keeps from starting',
+      { duration: 600, images: { 'app:1': { missing: true } }, steps: [create()] },
+    ],
+    ['a rejected pod', { duration: 600, node: { maxPods: 0 }, steps: [create()] }],
+    [
+      'readiness that is lost in an outage',
+      {
+        duration: 60,
+        behaviors: { app: { unhealthyAfter: 6 } },
+        steps: [create(probed), { at: 5, apiOutage: { for: 15 } }],
+      },
+    ],
+  ])('%s', (_, scenario) => expect(found(scenario)).toEqual([]));
+});
+
+test('the library names the pod and its namespace, and gives seconds', () => {
+  const steps = [
+    { at: 0, apply: manifest('web', { metadata: { namespace: 'shop' } }) },
+    { at: 5, delete: { pod: 'web', namespace: 'shop' } },
+  ];
+  expect(
+    violations(JSON.stringify({ version: 1, steps }), { fixes: { 'terminal-phase-on-delete': false } }),
+  ).toStrictEqual([
+    {
+      invariant: 'terminal-before-delete',
+      pod: 'web',
+      namespace: 'shop',
+      t: expect.closeTo(6, -0.5),
+      message: expect.stringContaining('Running'),
+      fix: 'terminal-phase-on-delete',
+    },
+  ]);
+});
