@@ -98,6 +98,6 @@ export function formatLink({ source, time, pod, edition, tab, model }: Link): st
     tab,
     m: model,
   };
-  const given = Object.entries(fields).flatMap(([key, value]) => (value === undefined ? [] : [[key, value]]));
-  return `#${new URLSearchParams(given as [string, string][]).toString()}`;
+  const given = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
+  return `#${new URLSearchParams(given).toString()}`;
 }

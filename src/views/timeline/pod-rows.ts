@@ -12,12 +12,10 @@ function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => string): 
 }
 
 export function scenarioRow({ node, run }: History): Row {
-  const outages = node
-    .all('apiLink')
-    .map(({ t, reachable }): Change => ({
-      t,
-      label: reachable ? undefined : { text: 'API server unreachable', tone: 'bad' },
-    }));
+  const outages = node.all('apiLink').map(({ t, reachable }): Change => ({
+    t,
+    label: reachable ? undefined : { text: 'API server unreachable', tone: 'bad' },
+  }));
   const steps = node.all('step').map(({ t, text }): Mark => ({ t, text, shape: 'flag', tone: 'idle' }));
   const notes = node
     .all('note')
@@ -108,20 +106,18 @@ function writesRow({ log }: PodHistory): Row {
     const label = writeLabel(entry);
     return { ...label, t: entry.t, shape: label.tone === 'bad' ? 'cross' : 'diamond' };
   });
-  const deletes = log
-    .all('request')
-    .flatMap(({ t, purpose, error }): Mark[] =>
-      purpose === 'finalDelete'
-        ? [
-            {
-              t,
-              shape: 'bar',
-              tone: error === undefined ? 'stopped' : 'bad',
-              text: `Final delete${error === undefined ? '' : ` failed: ${error}`}`,
-            },
-          ]
-        : [],
-    );
+  const deletes = log.all('request').flatMap(({ t, purpose, error }): Mark[] =>
+    purpose === 'finalDelete'
+      ? [
+          {
+            t,
+            shape: 'bar',
+            tone: error === undefined ? 'stopped' : 'bad',
+            text: `Final delete${error === undefined ? '' : ` failed: ${error}`}`,
+          },
+        ]
+      : [],
+  );
   return { title: 'status writes', segments: [], marks: [...writes, ...deletes] };
 }
 

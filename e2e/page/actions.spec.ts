@@ -1,0 +1,92 @@
+import { expect } from '@playwright/test';
+import { button, card, choose, openStory, openText, region, seek, sidePanel, test } from './site.ts';
+
+const WEB = `version: 1
+duration: 20s
+steps:
+  - at: 0s
+    apply:
+      kind: Pod
+      metadata: { name: web }
+      spec:
+        containers: [{ name: app, image: 'app:1', volumeMounts: [{ name: data, mountPath: /data }] }]
+        volumes: [{ name: data, persistentVolumeClaim: { claimName: data } }]
+`;
+
+test('a broken volume holds a deleted pod until it is healed', async ({ page }) => {
+  await openText(page, WEB, 3);
+  await button(page, 'Break the volume').click();
+  await button(page, 'Delete').click();
+  await expect(button(page, 'Delete')).toBeHidden();
+  await seek(page, 10);
+  await expect(sidePanel(page)).toContainText('because volume data will not unmount');
+  await button(page, 'Heal the volume').click();
+  await expect(button(page, 'Heal the volume')).toBeHidden();
+  await seek(page, 19);
+  await expect(region(page, 'API server')).toContainText('No resources found');
+});
+
+test('a crashed container is restarted', async ({ page }) => {
+  await openText(page, WEB, 3);
+  await button(page, 'Crash app').click();
+  await expect(button(page, 'Undo')).toBeEnabled();
+  await seek(page, 7);
+  await expect(region(page, 'API server').getByRole('row', { name: 'web 1/1 Running 1' })).toBeVisible();
+  await page.getByRole('tab', { name: 'Events' }).click();
+  await expect(
+    sidePanel(page).getByRole('listitem').filter({ hasText: 'Started container app' }),
+  ).toContainText('2×');
+});
+
+test('a kubelet that is cut off does not hear of a force delete', async ({ page }) => {
+  await openText(page, WEB, 3);
+  await button(page, 'Cut off the API server').click();
+  await button(page, 'Force delete').click();
+  await expect(region(page, 'API server')).toContainText('No resources found');
+  await seek(page, 15);
+  await expect(sidePanel(page)).toContainText(
+    'still running on the node, because the kubelet cannot reach the API server',
+  );
+  await expect(button(page, 'Reconnect the API server')).toBeVisible();
+});
+
+test('a static pod is added, edited and removed, and the run grows to show it', async ({ page }) => {
+  await openText(page, WEB, 12);
+  await choose(page, 'Add a pod', /^Static pod/);
+  await expect(region(page, 'Manifests')).toContainText('etcd.yaml');
+  await seek(page, 16);
+  await button(page, 'Edit the manifest').click();
+  await expect(card(page, 'etcd #1')).toBeVisible();
+  await seek(page, 17);
+  await expect(card(page, 'etcd #1: Terminating')).toBeVisible();
+  await expect(card(page, 'etcd #2: Syncing')).toContainText('waits for its name');
+  await seek(page, 30);
+  await button(page, 'Remove the manifest').click();
+  await expect(region(page, 'Manifests')).toContainText('no files');
+});
+
+test('undo and redo, and the back button', async ({ page }) => {
+  await openStory(page, 'pod-life', 7);
+  const api = region(page, 'API server');
+  await expect(button(page, 'Undo')).toBeDisabled();
+  await button(page, 'Delete').click();
+  await expect(api).toContainText('Terminating');
+  await button(page, 'Undo').click();
+  await expect(api).toContainText('Running');
+  await expect(page).toHaveURL(/#example=pod-life/);
+  await page.keyboard.press('Control+Shift+Z');
+  await expect(api).toContainText('Terminating');
+  await page.reload();
+  await expect(api).toContainText('Terminating');
+  await page.goBack();
+  await expect(api).toContainText('Running');
+});
+
+test("an action hides the story's later captions", async ({ page }) => {
+  await openStory(page, 'pod-life', 7);
+  await button(page, 'Force delete').click();
+  await expect(region(page, 'The node')).toContainText('Force delete web');
+  await seek(page, 13);
+  await expect(region(page, 'The node')).not.toContainText('A delete only marks the pod');
+  await expect(page.getByRole('list', { name: 'Notes' })).toContainText('"Delete web" was refused');
+});

@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { test as base, expect, type Page } from '@playwright/test';
+import sirv from 'sirv';
+import { formatLink } from '../../src/scenario/link.ts';
+
+const BASE_PATH = '/some/base/';
+
+/** Collects what must never happen on a page: a console error, an exception, a request to anywhere else. */
+export function watchForFaults(page: Page, site: string): string[] {
+  const faults: string[] = [];
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on(
+    'request',
+    (request) =>
+      request.url().startsWith(site) || request.url().startsWith('data:') || faults.push(request.url()),
+  );
+  return faults;
+}
+
+/** Serves the built site under a base path, and fails any test whose page has a fault. */
+export const test = base.extend<object, { site: string }>({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const files = sirv('dist/site');
+      const server = createServer((request, response) => {
+        if (!request.url.startsWith(BASE_PATH)) return response.writeHead(404).end();
+        request.url = request.url.slice(BASE_PATH.length - 1);
+        files(request, response);
+      }).listen(0, '127.0.0.1');
+      await once(server, 'listening');
+      await use(`http://127.0.0.1:${server.address().port}${BASE_PATH}`);
+      server.close();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ site }, use) => use(site),
+  page: async ({ page, site }, use) => {
+    const faults = watchForFaults(page, site);
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+export const card = (page: Page, name: string | RegExp) =>
+  region(page, 'Pod workers').getByRole('button', { name });
+export const sidePanel = (page: Page) => page.getByRole('complementary', { name: 'Selected pod' });
+export const seek = (page: Page, seconds: number) =>
+  page.getByRole('slider', { name: 'Playhead' }).fill(String(seconds));
+export const openStory = (page: Page, name: string, seconds: number) =>
+  page.goto(`#example=${name}&t=${seconds}`);
+export const openText = (page: Page, text: string, seconds = 0) =>
+  page.goto(formatLink({ source: { text }, time: seconds * 1e6 }));
+
+export async function choose(page: Page, menu: string | RegExp, item: string | RegExp) {
+  await page.getByRole('button', { name: menu }).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}

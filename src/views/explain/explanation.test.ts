@@ -1,0 +1,127 @@
+import { expect, test } from 'vitest';
+import { scenarios } from '../../../e2e/conformance/suite.ts';
+import { momentAt } from '../moment.ts';
+import { historyOf, look, recorded } from '../views.fixtures.ts';
+import { explain } from './explanation.ts';
+import { truthsOf } from './truths.ts';
+
+function explained(name: string, seconds: number, label?: string) {
+  const { moment, pod, time } = look(recorded(name), seconds, label);
+  return explain(moment, pod, time);
+}
+
+test.each([
+  ['core/graceful-delete', 3, 'Running and ready. There is nothing to wait for', undefined, []],
+  [
+    'core/graceful-delete',
+    6,
+    'Deleted 1.0 s ago and still on the API server',
+    'app has not exited since SIGTERM',
+    ['Wait for app to exit'],
+  ],
+  ['core/graceful-delete', 20, 'Gone from the API server and from the node', undefined, []],
+  [
+    'core/unmount-fails',
+    14,
+    'Deleted 9.0 s ago and still on the API server',
+    'volume data will not unmount',
+    ['Unmount data'],
+  ],
+  ['core/mount-fails', 3, 'Created 3.0 s ago and not ready', 'volume data will not mount', ['Mount data']],
+  [
+    'core/finalizer',
+    12,
+    'Deleted 8.0 s ago and still on the API server',
+    'finalizer example.com/hold holds it',
+    ['Wait for the finalizers to go'],
+  ],
+  [
+    'core/sandbox-stop-fails',
+    10,
+    'Deleted 5.0 s ago and still on the API server',
+    'StopPodSandbox fails',
+    ['Stop the sandbox'],
+  ],
+  [
+    'core/delete-during-pull',
+    6,
+    'Deleted 2.0 s ago and still on the API server',
+    'image app:1 is being pulled',
+    ['Stop the sandbox'],
+  ],
+  [
+    'core/crash-loop',
+    12,
+    'No longer ready',
+    'app keeps exiting, so its restart is backing off',
+    ['Restart app'],
+  ],
+  [
+    'core/never-started-deleted',
+    4,
+    'Created 4.0 s ago and not ready',
+    'the image of app cannot be pulled',
+    ['Start app'],
+  ],
+  [
+    'core/api-outage',
+    12,
+    'Finished on the node, but not reported so',
+    'the kubelet cannot reach the API server',
+    ['Report the final phase'],
+  ],
+  ['core/job-succeeds', 10, 'Succeeded. It stays on the API server until somebody deletes it', undefined, []],
+  [
+    'core/force-delete-terminating',
+    9,
+    'Gone from the API server 2.0 s ago, but still running on the node',
+    'app has not exited since SIGTERM',
+    ['Wait for app to exit'],
+  ],
+  [
+    'core/static-pod',
+    8,
+    'No longer in the manifests since 6.0 s, but still running on the node',
+    'etcd has not exited since SIGTERM',
+    ['Wait for etcd to exit'],
+  ],
+])('%s at %d s', (name, seconds, situation, because, waitingFor) => {
+  const { checklist, ...explanation } = explained(name, seconds);
+  expect(explanation).toMatchObject({ situation, because });
+  expect(checklist.filter(({ state }) => state === 'now').map(({ text }) => text)).toEqual(waitingFor);
+});
+
+test("a static pod's replacement waits for the name, and then for its own next look", () => {
+  expect(explained('core/static-pod-update', 8, 'etcd #2').because).toBe('etcd #1 still holds the name');
+  expect(explained('core/static-pod-update', 15.5, 'etcd #2').because).toBe(
+    'it has not yet looked again whether its name is free',
+  );
+});
+
+test('a container that has exited while its neighbour stops is still reported as running', () => {
+  const { pod } = look(recorded('core/exit-on-sigterm-with-error'), 9);
+  expect(truthsOf(pod).filter(({ disagree }) => disagree)).toMatchObject([
+    {
+      title: 'Container app',
+      api: { text: 'running' },
+      kubelet: { text: 'running' },
+      runtime: { text: 'exit 7' },
+    },
+  ]);
+});
+
+test.each(scenarios)(
+  'at every moment of $name the checklist is of the past and names each step once',
+  ({ text }) => {
+    const history = historyOf(text);
+    for (const time of new Set(history.run.entries.map(({ t }) => t))) {
+      const moment = momentAt(history, time);
+      for (const pod of moment.pods) {
+        const { checklist } = explain(moment, pod, time);
+        const texts = checklist.map((item) => item.text);
+        expect(texts).toEqual([...new Set(texts.filter(Boolean))]);
+        expect(checklist.filter(({ doneAt = 0 }) => doneAt > time)).toEqual([]);
+      }
+    }
+  },
+);
