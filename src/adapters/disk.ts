@@ -1,3 +1,4 @@
+import { Signal } from '../kernel/signal.ts';
 import type { StringMap } from '../kubernetes/types.ts';
 
 /** One tree of files: a volume, or a container's own. Paths are absolute within it. */
@@ -5,9 +6,16 @@ export interface FileTree {
   readonly files: Map<string, string>;
   /** Only those that were made on purpose. Any other exists if a file is in it. */
   readonly directories: Set<string>;
+  readonly executables: Set<string>;
+  readonly changed: Signal;
 }
 
-export const emptyTree = (): FileTree => ({ files: new Map(), directories: new Set() });
+export const emptyTree = (): FileTree => ({
+  files: new Map(),
+  directories: new Set(),
+  executables: new Set(),
+  changed: new Signal(),
+});
 
 /** The volumes on the node, by the path at which the kubelet sees them. */
 export class Disk {
@@ -24,6 +32,7 @@ export class Disk {
     const tree = this.treeAt(path);
     tree.files.clear();
     for (const [name, content] of Object.entries(files)) tree.files.set(`/${name}`, content);
+    tree.changed.notify();
   }
 
   bind(path: string, source: string): void {

@@ -20,6 +20,8 @@ export type UpdateTrigger = 'config' | 'pleg' | 'timer' | 'probe' | 'housekeepin
 export type PlegEventType = 'ContainerStarted' | 'ContainerDied';
 export type VolumeState = 'mounting' | 'mounted' | 'unmounting' | 'unmounted';
 export type Killer = 'deadline' | 'sandbox' | 'cgroup' | 'outside' | 'memory';
+/** `noHandler`: the kernel drops it, since this is PID 1. `deferred`: a trap waits for the foreground command. */
+export type SigtermTaken = 'handled' | 'ignored' | 'noHandler' | 'deferred';
 export type WriteOutcome = 'patched' | 'unchanged' | 'failed' | 'notFound' | 'replaced';
 
 /** What the scenario does, and what is said about it. */
@@ -54,7 +56,7 @@ type WorldBody =
       exitCode?: number;
       reason?: string;
     }
-  | { kind: 'sigterm'; pod: PodRef; containerId: string; name: string; killAt: Micros }
+  | { kind: 'sigterm'; pod: PodRef; containerId: string; name: string; killAt: Micros; taken?: SigtermTaken }
   | { kind: 'sigkill'; pod: PodRef; containerId: string; name: string; by: Killer }
   /** What an HTTP, TCP or gRPC probe would find, asked or not. A container is healthy until one says otherwise. */
   | { kind: 'health'; pod: PodRef; containerId: string; name: string; healthy: boolean }

@@ -1,9 +1,27 @@
+import type { SigtermTaken } from '../../journal/entries.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import type { Task } from '../../kernel/task.ts';
-import type { Micros } from '../../kernel/time.ts';
-import type { ContainerConfig, ExecResult } from '../../kubelet/ports.ts';
+import { CallError, type ContainerConfig, type ExecResult } from '../../kubelet/ports.ts';
 import type { Disk } from '../disk.ts';
+import { App } from './app.ts';
 import type { Behavior } from './behavior.ts';
+import { isBareImage } from './image.ts';
+import { absolutePath, ContainerFiles } from './os/files.ts';
+import { CannotFollow, LIMITS, notModelled } from './os/limits.ts';
+import { Machine, type Session } from './os/machine.ts';
+import { Meter } from './os/meter.ts';
+import { type Invocation, Process, type Program } from './os/process.ts';
+import { Log, NOWHERE, type Stream, textSource } from './os/streams.ts';
+import { DEFAULT_PATH, findProgram } from './programs.ts';
+
+/** How many commands may run without a sleep before the process counts as busy. */
+const STEPS = { command: 50_000, hook: 20_000, probe: 2000 };
+const NOTES_PER_CONTAINER = 20;
+/** The entrypoint of nearly every image runs such `args` as they are. */
+const RUN_BY_ENTRYPOINT = /^((\/usr)?\/bin\/)?(sh|ash|bash|dash|sleep|tail)$/;
+const START_FAILED =
+  'failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed';
+const EXEC_FAILED = 'failed to exec in container: failed to start exec: OCI runtime exec failed: exec failed';
 
 export interface WorkloadSetting {
   /** The container's own group of tasks. The runtime drops it when the container dies. */
@@ -24,53 +42,194 @@ export interface WorkloadSetting {
 
 /** Everything that runs in one container. */
 export class Workload {
-  private readonly startedAt: Micros;
-  private readonly behavior: Behavior;
-  private handlingSigterm = false;
+  private readonly machine: Machine;
+  private readonly session: Session;
+  private readonly log: Log;
+  private readonly env: ReadonlyMap<string, string>;
+  private readonly cwd: string;
+  private readonly main: Invocation;
+  private readonly apps = new Set<App>();
+  private readonly notes = new Set<string>();
+  private gotSigterm = false;
 
+  /** Throws a CallError if the command cannot be run. */
   constructor(private readonly setting: WorkloadSetting) {
-    this.startedAt = setting.kernel.now;
-    this.behavior = setting.behavior ?? {};
+    const { kernel, config, disk, hostname } = setting;
+    const { name } = config;
+    const files = new ContainerFiles(disk, config.mounts, isBareImage(config.image), () =>
+      this.note(`A file of ${name} has reached ${LIMITS.text} characters, and grows no further.`),
+    );
+    this.cwd = absolutePath('/', config.workingDir?.slice(0, LIMITS.path / 2) ?? '');
+    this.env = new Map(
+      Object.entries({ PATH: DEFAULT_PATH, HOME: '/root', HOSTNAME: hostname, ...config.env }),
+    );
+    this.machine = new Machine(kernel, files, hostname, this.note);
+    this.log = new Log(setting.log, () =>
+      this.note(`The log of ${name} is cut to ${LIMITS.logLines} lines of ${LIMITS.logLine} characters.`),
+    );
+    this.session = { title: `the command of ${name}`, standIn: this.standIn, fallBack: this.fallBack };
+    const argv = this.commandLine();
+    this.main = argv ? this.find(this.session, argv, START_FAILED) : { program: this.runApp, argv: [] };
   }
 
   start(): void {
-    const { kernel, config, behavior, note } = this.setting;
-    if (config.command && !behavior)
-      note(`The command of ${config.name} is not run: the container runs until it is stopped.`);
-    const { exit, healthyAfter = 0, unhealthyAfter } = this.behavior;
-    for (const age of [0, healthyAfter, unhealthyAfter ?? 0])
-      kernel.at(kernel.now + age, this.setting.healthChanged);
-    if (!exit) return;
-    kernel.at(kernel.now + exit.after, () => {
-      if (!this.handlingSigterm) this.setting.exit(exit.oom ? 137 : exit.code, exit.oom);
-    });
+    const { kernel, hostname, healthChanged } = this.setting;
+    const { files } = this.machine;
+    const main = this.main;
+    // Inside the process, where a volume that is too full leads to the fallback.
+    const program: Program = (process, args) => {
+      files.makeDirectory(this.cwd, true);
+      files.write('/etc/hostname', `${hostname}\n`);
+      files.write('/etc/hosts', '127.0.0.1\tlocalhost\n');
+      files.write('/etc/resolv.conf', 'nameserver 10.96.0.10\n');
+      return main.program(process, args);
+    };
+    this.startPid1({ program, argv: main.argv });
+    kernel.at(kernel.now, healthChanged);
   }
 
-  sigterm(): void {
-    const { kernel } = this.setting;
-    const { sigterm = { after: 0, code: 0 } } = this.behavior;
-    if (sigterm === 'ignore' || this.handlingSigterm) return;
-    this.handlingSigterm = true;
-    this.setting.healthChanged();
-    kernel.at(kernel.now + sigterm.after, () => {
-      this.setting.exit(sigterm.code);
-    });
+  sigterm(): SigtermTaken {
+    this.gotSigterm = true;
+    return this.machine.processes.get(1)?.signal('TERM') ?? 'noHandler';
   }
 
-  /** Would an HTTP, TCP or gRPC probe pass now? */
+  /** Would an HTTP, TCP or gRPC probe pass now? Only the app listens: a shell or `sleep` does not. */
   isHealthy(): boolean {
-    const { healthyAfter = 0, unhealthyAfter = Infinity, sigterm } = this.behavior;
-    const age = this.setting.kernel.now - this.startedAt;
-    const isDraining = this.handlingSigterm && typeof sigterm === 'object' && sigterm.unhealthy;
-    return age >= healthyAfter && age < unhealthyAfter && !isDraining;
+    return [...this.apps].some((app) => app.isHealthy);
   }
 
   /** The runtime stops this task if it times out or the container dies. */
   *exec(command: readonly string[], purpose: 'hook' | 'probe'): Task<ExecResult> {
-    this.setting.note(
-      `The exec ${purpose} "${command.join(' ')}" of ${this.setting.config.name} is not run: it ends at once.`,
-    );
-    yield 0;
-    return { exitCode: purpose === 'hook' || this.isHealthy() ? 0 : 1, output: '' };
+    const { machine } = this;
+    const title = `an exec ${purpose} of ${this.setting.config.name}`;
+    const instead = purpose === 'hook' ? 'succeeds at once' : "follows the behavior's health";
+    const assumedStatus = (): number =>
+      purpose === 'hook' || this.apps.size === 0 || this.isHealthy() ? 0 : 1;
+    let exitCode: number | undefined;
+    let output = '';
+    const session: Session = {
+      title,
+      standIn: () => (process) => {
+        if (process.descriptors.get(1)?.isPipe) throw notModelled(`the output of "${process.name}"`);
+        this.note(`"${process.name}" is not modelled: in ${title} it ${instead}.`);
+        return assumedStatus();
+      },
+      fallBack: (reason) => {
+        this.note(`Podscope cannot follow ${title}: ${reason}. It ${instead}.`);
+        exitCode ??= assumedStatus();
+        machine.discard(session);
+      },
+    };
+    const invocation = this.find(session, command, EXEC_FAILED);
+    const capture: Stream = {
+      write(text): void {
+        output += text.slice(0, LIMITS.execOutput - output.length);
+      },
+    };
+    this.spawn(session, invocation, STEPS[purpose], NOWHERE, capture).onExit = (status) => {
+      exitCode = status;
+    };
+    try {
+      // The runtime reads the output to its end, so a background child that keeps it open holds up the call.
+      while (exitCode === undefined || machine.isOpen(capture)) yield* machine.changed.wait();
+      return { exitCode, output };
+    } finally {
+      if (exitCode === undefined || machine.isOpen(capture)) machine.discard(session);
+    }
   }
+
+  /** Nothing, if the container is just the app. */
+  private commandLine(): readonly string[] | undefined {
+    const { command = [], args = [], name } = this.setting.config;
+    const { isBareImage } = this.machine.files;
+    if (this.setting.behavior) return undefined;
+    if (command.length > 0) return [...command, ...args];
+    if (args[0] !== undefined) return isBareImage || RUN_BY_ENTRYPOINT.test(args[0]) ? args : undefined;
+    if (isBareImage)
+      this.note(
+        `${name} has no command, so it runs until it is stopped. The real image's shell would exit at once.`,
+      );
+    return undefined;
+  }
+
+  private find(session: Session, argv: readonly string[], failure: string): Invocation {
+    const [word = ''] = argv;
+    let found;
+    try {
+      found = findProgram({ machine: this.machine, session, cwd: this.cwd, env: this.env }, argv);
+    } catch (error) {
+      if (!(error instanceof CannotFollow)) throw error;
+      // A whole script in place of a program's name: too long to be a path.
+    }
+    if (typeof found === 'object') return found;
+    const missing = word.includes('/')
+      ? `stat ${word}: no such file or directory`
+      : 'executable file not found in $PATH';
+    const why = found === 'denied' ? 'permission denied' : missing;
+    throw new CallError(`${failure}: unable to start container process: exec: "${word}": ${why}: unknown`);
+  }
+
+  private spawn(session: Session, what: Invocation, steps: number, input: Stream, output: Stream): Process {
+    const meter = new Meter(this.setting.kernel, steps, () =>
+      this.note(
+        `A loop in ${session.title} hardly sleeps. It is a busy process, and runs slower than a real one.`,
+      ),
+    );
+    const descriptors = new Map([input, output, output].entries());
+    return new Process(this.machine, session, { env: this.env, cwd: this.cwd, descriptors, meter }).start(
+      what,
+    );
+  }
+
+  private startPid1(invocation: Invocation): void {
+    const input = textSource('', () =>
+      this.note(`Standard input is empty for ${this.session.title}: "stdin: true" is not modelled.`),
+    );
+    this.spawn(this.session, invocation, STEPS.command, input, this.log).onExit = (status) => {
+      this.log.flush();
+      this.setting.exit(status);
+    };
+  }
+
+  private readonly standIn: Session['standIn'] = (kind) => (process, args) => {
+    if (kind === 'unmodelled') throw notModelled(`"${process.name}"`);
+    if (process.pid !== 1)
+      this.note(
+        `In ${this.session.title}, "${process.name}" is taken to be the app: it runs until it is stopped.`,
+      );
+    return this.runApp(process, args);
+  };
+
+  private readonly fallBack = (reason: string): void => {
+    const { kernel, config } = this.setting;
+    this.note(
+      `Podscope cannot follow ${this.session.title}: ${reason}. ` +
+        `It runs until it is stopped, unless you write a behavior for ${config.name}.`,
+    );
+    this.machine.discard(this.session);
+    this.startPid1({ program: this.runApp, argv: [] });
+    // The script was lost on its way out, as in a trap.
+    if (this.gotSigterm) kernel.at(kernel.now, () => this.sigterm());
+  };
+
+  private readonly runApp: Program = (process) => this.actOut(process);
+
+  private *actOut(process: Process): Task<number> {
+    const { kernel, behavior = {}, healthChanged, exit } = this.setting;
+    const app = new App(process, behavior, { healthChanged, outOfMemory: () => exit(137, true) });
+    this.apps.add(app);
+    try {
+      return yield* app.run();
+    } finally {
+      this.apps.delete(app);
+      kernel.at(kernel.now, healthChanged);
+    }
+  }
+
+  /** Notes quote names from the script, which could make up new ones without end. */
+  private readonly note = (text: string): void => {
+    if (this.notes.size >= NOTES_PER_CONTAINER && !text.startsWith('Podscope cannot follow the')) return;
+    this.notes.add(text);
+    this.setting.note(text);
+  };
 }

@@ -1,4 +1,4 @@
-import type { Killer } from '../../journal/entries.ts';
+import type { EntryBody, Killer } from '../../journal/entries.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { firstOf, Latch } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
@@ -70,8 +70,10 @@ export class Container {
     yield* this.takeTime('signal');
     if (this.isAlive && timeoutSeconds > 0) {
       const killAt = kernel.now + timeoutSeconds * SECOND;
-      journal.write({ kind: 'sigterm', ...this.about, killAt });
-      this.workload?.sigterm();
+      const entry: EntryBody = { kind: 'sigterm', ...this.about, killAt };
+      // Written first, so that it is the cause of whatever the signal sets off.
+      journal.write(entry);
+      entry.taken = this.workload?.sigterm();
       yield* firstOf([this.died], killAt);
     }
     yield* this.killAndWait('deadline');

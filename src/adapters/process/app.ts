@@ -1,0 +1,64 @@
+import type { SigtermTaken } from '../../journal/entries.ts';
+import type { Task } from '../../kernel/task.ts';
+import type { Micros } from '../../kernel/time.ts';
+import type { Behavior } from './behavior.ts';
+import type { Process } from './os/process.ts';
+
+export interface AppListener {
+  readonly healthChanged: () => void;
+  readonly outOfMemory: () => void;
+}
+
+/** A process that acts out a behavior. */
+export class App {
+  private readonly startedAt: Micros;
+  private handlingSigterm = false;
+
+  constructor(
+    private readonly process: Process,
+    private readonly behavior: Behavior,
+    private readonly listener: AppListener,
+  ) {
+    this.startedAt = process.machine.kernel.now;
+  }
+
+  get isHealthy(): boolean {
+    const { healthyAfter = 0, unhealthyAfter = Infinity, sigterm } = this.behavior;
+    const age = this.process.machine.kernel.now - this.startedAt;
+    const isDraining = this.handlingSigterm && typeof sigterm === 'object' && sigterm.unhealthy;
+    return age >= healthyAfter && age < unhealthyAfter && !isDraining;
+  }
+
+  *run(): Task<number> {
+    const { process, listener } = this;
+    const { exit, healthyAfter = 0, unhealthyAfter = 0 } = this.behavior;
+    process.ignored.delete('TERM');
+    process.handlers.set('TERM', () => this.sigterm());
+    for (const age of [0, healthyAfter, unhealthyAfter]) this.after(age, listener.healthChanged);
+    if (exit) {
+      this.after(exit.after, () => {
+        if (this.handlingSigterm) return;
+        if (exit.oom) listener.outOfMemory();
+        else process.exit(exit.code);
+      });
+    }
+    yield* process.ended.wait();
+    return process.status;
+  }
+
+  private sigterm(): SigtermTaken {
+    const { sigterm = { after: 0, code: 0 } } = this.behavior;
+    if (sigterm === 'ignore') return 'ignored';
+    if (!this.handlingSigterm) {
+      this.handlingSigterm = true;
+      this.listener.healthChanged();
+      this.after(sigterm.after, () => this.process.exit(sigterm.code));
+    }
+    return 'handled';
+  }
+
+  private after(delay: Micros, run: () => void): void {
+    const { kernel } = this.process.machine;
+    kernel.at(kernel.now + delay, run);
+  }
+}

@@ -1,0 +1,157 @@
+import type { Signal } from '../../../kernel/signal.ts';
+import type { Mount } from '../../../kubelet/ports.ts';
+import { type Disk, emptyTree, type FileTree } from '../../disk.ts';
+import { CannotFollow, LIMITS } from './limits.ts';
+
+export const NO_SUCH_FILE = 'No such file or directory';
+const READ_ONLY = 'Read-only file system';
+const DIRECTORIES =
+  '/bin /dev/shm /etc /home /proc /root /run /sys /tmp /usr/bin /usr/sbin /var/run /var/log /var/tmp';
+const STARTS_EMPTY = /^\/(tmp|run|var\/run|var\/tmp|dev\/shm)\//;
+
+export function absolutePath(cwd: string, name: string): string {
+  const whole = name.startsWith('/') ? name : `${cwd}/${name}`;
+  if (whole.length > LIMITS.path) throw new CannotFollow('it uses too long a path');
+  const parts: string[] = [];
+  for (const part of whole.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return `/${parts.join('/')}`;
+}
+
+export const parentOf = (path: string): string => absolutePath(path, '..');
+const withSlash = (path: string): string => (path.endsWith('/') ? path : `${path}/`);
+const isWithin = (path: string, directory: string): boolean =>
+  withSlash(path).startsWith(withSlash(directory));
+
+interface Place {
+  readonly tree: FileTree;
+  /** Within the tree. */
+  readonly key: string;
+  readonly readOnly: boolean;
+}
+
+/** A container's view of its own files and its volumes. Paths are absolute; a change returns its error, if any. */
+export class ContainerFiles {
+  private readonly own = emptyTree();
+  /** The deepest first. */
+  private readonly mounts: (Place & { at: string })[];
+
+  constructor(
+    disk: Disk,
+    mounts: readonly Mount[],
+    /** busybox or alpine: what is not modelled is not there. Any other image may hold anything. */
+    readonly isBareImage: boolean,
+    private readonly onFull: () => void,
+  ) {
+    const clean = (path: string): string => absolutePath('/', path.slice(0, LIMITS.path / 2));
+    this.mounts = mounts
+      .map(({ containerPath, hostPath, subPath = '', readOnly }) => ({
+        at: clean(containerPath),
+        tree: disk.treeAt(hostPath),
+        key: clean(subPath),
+        readOnly,
+      }))
+      .sort((a, b) => b.at.length - a.at.length);
+    for (const path of [...DIRECTORIES.split(' '), ...this.mounts.map(({ at }) => at)])
+      this.own.directories.add(path);
+  }
+
+  read(path: string): string | undefined {
+    const { tree, key } = this.locate(path);
+    return path === '/dev/null' ? '' : tree.files.get(key);
+  }
+
+  kindOf(path: string): 'file' | 'directory' | undefined {
+    if (this.read(path) !== undefined) return 'file';
+    const { tree, key } = this.locate(path);
+    const isKnown = tree.directories.has(key) || this.mounts.some(({ at }) => at === path);
+    return isKnown || this.list(path).length > 0 ? 'directory' : undefined;
+  }
+
+  /** Nothing is known to be there, but the real image may well have it. */
+  mayBeInImage(path: string): boolean {
+    if (this.locate(path).tree !== this.own || this.kindOf(path)) return false;
+    return /^\/(proc|sys|dev)\/(?!shm\/)/.test(path) || (!this.isBareImage && !STARTS_EMPTY.test(path));
+  }
+
+  canEnter(path: string): boolean {
+    return this.kindOf(path) === 'directory' || this.mayBeInImage(path);
+  }
+
+  /** The mode of a ConfigMap's or Secret's files is not modelled, so they all count. */
+  isExecutable(path: string): boolean {
+    const { tree, key, readOnly } = this.locate(path);
+    return tree.files.has(key) && (readOnly || tree.executables.has(key));
+  }
+
+  isWritable(path: string): boolean {
+    return !this.locate(path).readOnly;
+  }
+
+  list(path: string): string[] {
+    const { tree, key } = this.locate(path);
+    const prefix = withSlash(key);
+    const inside = [...tree.files.keys(), ...tree.directories].filter((name) => name.startsWith(prefix));
+    const names = inside.map((name) => name.slice(prefix.length).split('/', 1)[0] ?? '');
+    return [...new Set(names)].filter(Boolean).sort();
+  }
+
+  changesOf(path: string): Signal {
+    return this.locate(path).tree.changed;
+  }
+
+  write(path: string, text: string, append = false): string | undefined {
+    if (path === '/dev/null') return undefined;
+    const { tree, key, readOnly } = this.locate(path);
+    const old = tree.files.get(key);
+    if (old === undefined && this.kindOf(path)) return 'Is a directory';
+    const error = readOnly ? READ_ONLY : old === undefined ? this.checkNew(path) : undefined;
+    if (error) return error;
+    const content = append ? (old ?? '') + text : text;
+    if (content.length > LIMITS.text) this.onFull();
+    else tree.files.set(key, content);
+    tree.changed.notify();
+    return undefined;
+  }
+
+  makeDirectory(path: string, withParents: boolean): string | undefined {
+    const kind = this.kindOf(path);
+    if (kind) return withParents && kind === 'directory' ? undefined : 'File exists';
+    const { tree, key, readOnly } = this.locate(path);
+    if (readOnly) return READ_ONLY;
+    const error = (withParents ? this.makeDirectory(parentOf(path), true) : undefined) ?? this.checkNew(path);
+    if (!error) tree.directories.add(key);
+    return error;
+  }
+
+  setExecutable(path: string, isExecutable: boolean): void {
+    const { tree, key } = this.locate(path);
+    if (isExecutable && tree.files.has(key)) tree.executables.add(key);
+    else tree.executables.delete(key);
+  }
+
+  /** With all that is in it. */
+  remove(path: string): string | undefined {
+    const { tree, key, readOnly } = this.locate(path);
+    if (readOnly) return READ_ONLY;
+    for (const names of [tree.files, tree.directories, tree.executables])
+      for (const name of [...names.keys()]) if (isWithin(name, key)) names.delete(name);
+    tree.changed.notify();
+    return this.mounts.some(({ at }) => at === path) ? 'Device or resource busy' : undefined;
+  }
+
+  private checkNew(path: string): string | undefined {
+    const { tree } = this.locate(path);
+    if (tree.files.size + tree.directories.size >= LIMITS.files)
+      throw new CannotFollow(`it makes more than ${LIMITS.files} files`);
+    return this.canEnter(parentOf(path)) ? undefined : NO_SUCH_FILE;
+  }
+
+  private locate(path: string): Place {
+    const mount = this.mounts.find(({ at }) => isWithin(path, at));
+    if (!mount) return { tree: this.own, key: path, readOnly: false };
+    return { ...mount, key: absolutePath(mount.key, `./${path.slice(mount.at.length)}`) };
+  }
+}

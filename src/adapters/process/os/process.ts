@@ -1,0 +1,178 @@
+import type { SigtermTaken } from '../../../journal/entries.ts';
+import { Latch } from '../../../kernel/signal.ts';
+import type { Fiber, Task } from '../../../kernel/task.ts';
+import { absolutePath } from './files.ts';
+import { CannotFollow, Failure, LIMITS } from './limits.ts';
+import type { Machine, Session } from './machine.ts';
+import type { Meter } from './meter.ts';
+import { HARMLESS_SIGNALS, statusAfter, STOPPING_SIGNALS } from './signals.ts';
+import type { Descriptors, Stream } from './streams.ts';
+
+/** Returns its exit status. */
+export type Program = (process: Process, args: readonly string[]) => Task<number> | number;
+
+export interface Invocation {
+  readonly program: Program;
+  readonly argv: readonly string[];
+}
+
+export interface Inheritance {
+  readonly env: ReadonlyMap<string, string>;
+  readonly cwd: string;
+  readonly descriptors: Descriptors;
+  readonly meter: Meter;
+  readonly ignored?: Iterable<string>;
+}
+
+/** Unwinds the program that a process has run so far. */
+class Replacement extends Error {
+  constructor(
+    readonly invocation: Invocation,
+    readonly descriptors: Descriptors,
+  ) {
+    super();
+  }
+}
+
+export function* statusOf(result: Task<number> | number): Task<number> {
+  return typeof result === 'number' ? result : yield* result;
+}
+
+export class Process {
+  readonly pid: number;
+  readonly meter: Meter;
+  readonly ended = new Latch();
+  readonly handlers = new Map<string, () => SigtermTaken>();
+  readonly ignored: Set<string>;
+  /** Set aside during a redirection, and so still open. */
+  readonly saved: Descriptors[] = [];
+  argv: readonly string[] = [];
+  env: ReadonlyMap<string, string>;
+  cwd: string;
+  descriptors: Descriptors;
+  status = 0;
+  killedBy: string | undefined;
+  onExit: ((status: number) => void) | undefined;
+  private fiber: Fiber | undefined;
+
+  constructor(
+    readonly machine: Machine,
+    readonly session: Session,
+    inherited: Inheritance,
+  ) {
+    this.env = inherited.env;
+    this.cwd = inherited.cwd;
+    this.descriptors = inherited.descriptors;
+    this.meter = inherited.meter;
+    this.ignored = new Set(inherited.ignored);
+    this.pid = machine.nextPid();
+    machine.processes.set(this.pid, this);
+  }
+
+  get name(): string {
+    return this.argv[0]?.split('/').at(-1) ?? '';
+  }
+
+  fork(changes: Partial<Inheritance> = {}): Process {
+    if (this.machine.processes.size >= LIMITS.processes)
+      throw new CannotFollow(`it starts more than ${LIMITS.processes} processes`);
+    const { env, cwd, descriptors, meter, ignored } = this;
+    return new Process(this.machine, this.session, { env, cwd, descriptors, meter, ignored, ...changes });
+  }
+
+  start(invocation: Invocation): this {
+    this.argv = invocation.argv;
+    this.fiber = this.machine.kernel.spawn(this.live(invocation));
+    return this;
+  }
+
+  /** The system call exec: the PID, the open streams and the ignored signals stay. */
+  replace(invocation: Invocation): never {
+    throw new Replacement(invocation, this.descriptors);
+  }
+
+  /** For a signal from outside the container this must not be KILL, which the runtime deals with. */
+  signal(signal: string): SigtermTaken {
+    const handler = this.handlers.get(signal);
+    if (signal !== 'KILL' && this.ignored.has(signal)) return 'ignored';
+    if (signal !== 'KILL' && handler && !this.ended.isSet) return handler();
+    // The kernel gives PID 1 only the signals that it has a handler for.
+    if (this.pid === 1 || HARMLESS_SIGNALS.includes(signal)) return 'noHandler';
+    if (STOPPING_SIGNALS.includes(signal))
+      this.machine.note(`SIG${signal} is not modelled: the process runs on.`);
+    else this.exit(statusAfter(signal), signal);
+    return 'noHandler';
+  }
+
+  exit(status: number, killedBy?: string): void {
+    if (this.ended.isSet) return;
+    this.status = status;
+    this.killedBy = killedBy;
+    this.discard();
+    this.onExit?.(status);
+  }
+
+  /** Ends it without `onExit`. */
+  discard(): void {
+    this.machine.processes.delete(this.pid);
+    this.ended.set();
+    this.fiber?.stop();
+    this.machine.changed.notify();
+  }
+
+  /** To be taken before each piece of work that could repeat without end. */
+  *step(): Task {
+    // A process that has killed itself is unwound at its next pause.
+    if (this.ended.isSet) yield 0;
+    yield* this.meter.step();
+  }
+
+  holds(stream: Stream): boolean {
+    return [this.descriptors, ...this.saved].some((open) => [...open.values()].includes(stream));
+  }
+
+  print(text: string, descriptor = 1): void {
+    this.meter.handled(text.length);
+    if (text !== '' && !this.ended.isSet) this.descriptors.get(descriptor)?.write?.(text, this);
+  }
+
+  complain(message: string): void {
+    this.print(`${this.name}: ${message}\n`, 2);
+  }
+
+  path(name: string): string {
+    return absolutePath(this.cwd, name);
+  }
+
+  private *live(first: Invocation): Task {
+    try {
+      let next: Invocation | undefined = first;
+      while (next) next = yield* this.run(next);
+    } catch (error) {
+      // A RangeError is the parser's stack running out.
+      if (error instanceof RangeError) this.session.fallBack('it is nested too deeply');
+      else if (error instanceof CannotFollow) this.session.fallBack(error.message);
+      else throw error;
+    }
+  }
+
+  /** Returns the program that replaces this one, if any does. */
+  private *run({ program, argv }: Invocation): Task<Invocation | undefined> {
+    this.argv = argv;
+    try {
+      this.exit(yield* statusOf(program(this, argv.slice(1))));
+    } catch (error) {
+      if (error instanceof Replacement) {
+        this.descriptors = error.descriptors;
+        this.handlers.clear();
+        this.machine.changed.notify();
+        yield* this.step();
+        return error.invocation;
+      }
+      if (!(error instanceof Failure)) throw error;
+      this.complain(error.message);
+      this.exit(error.status);
+    }
+    return undefined;
+  }
+}

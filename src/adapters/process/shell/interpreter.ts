@@ -1,0 +1,255 @@
+// Walks a script. `isLast` says that the process has nothing to do after the node at hand.
+import type { Task } from '../../../kernel/task.ts';
+import { CannotFollow, LIMITS, notModelled } from '../os/limits.ts';
+import type { Inheritance, Process } from '../os/process.ts';
+import { statusAfter } from '../os/signals.ts';
+import { NOWHERE, pipe, readAll, type Stream } from '../os/streams.ts';
+import { runCommand } from './commands.ts';
+import { chosenCase, isTrue } from './conditions.ts';
+import { redirected } from './redirections.ts';
+import { Jump, type Shell } from './shell.ts';
+import {
+  type AndOr,
+  type CompoundList,
+  parseScript,
+  type Pipeline,
+  type PipelineNode,
+  type Statement,
+} from './syntax.ts';
+import { arithmetic, fieldsOf } from './words.ts';
+
+type Node = PipelineNode | AndOr | CompoundList;
+
+const CHECKED_BY_SET_E = ['Command', 'Subshell', 'Pipeline', 'TestCommand', 'ArithmeticCommand'];
+
+/** Runs all that a shell does, then its EXIT trap, and returns its exit status. */
+export function* runToEnd(shell: Shell, body: Task<number>): Task<number> {
+  const exitOf = function* (work: Task<unknown>): Task {
+    try {
+      yield* work;
+    } catch (error) {
+      if (!(error instanceof Jump)) throw error;
+      shell.status = error.value;
+    }
+  };
+  yield* exitOf(body);
+  const action = shell.traps.get('EXIT');
+  shell.traps.delete('EXIT');
+  if (action) yield* exitOf(runTrap(shell, action));
+  return shell.status;
+}
+
+export function* runStatements(shell: Shell, statements: readonly Statement[], isLast = false): Task<number> {
+  let status = 0;
+  for (const [index, { command, background }] of statements.entries()) {
+    status = background
+      ? yield* startJob(shell, command)
+      : yield* run(shell, command, isLast && index === statements.length - 1);
+  }
+  return status;
+}
+
+/** `$(...)`. */
+export function* capture(shell: Shell, statements: readonly Statement[]): Task<string> {
+  const { process } = shell;
+  const { reader, writer } = pipe(process.machine);
+  const descriptors = new Map(process.descriptors).set(1, writer);
+  const child = fork(shell, (subshell) => runStatements(subshell, statements, true), { descriptors });
+  process.saved.push(new Map([[0, reader]]));
+  const output = yield* shell.inForeground(readAll(reader));
+  process.saved.pop();
+  yield* shell.inForeground(child.ended.wait());
+  shell.substituted = child.status;
+  let end = output.length;
+  while (output[end - 1] === '\n') end--;
+  return output.slice(0, end);
+}
+
+function fork(
+  shell: Shell,
+  work: (subshell: Shell) => Task<number>,
+  changes?: Partial<Inheritance>,
+): Process {
+  const child = shell.process.fork(changes);
+  const subshell = shell.subshell(child);
+  return child.start({ program: () => runToEnd(subshell, work(subshell)), argv: shell.process.argv });
+}
+
+function* startJob(shell: Shell, node: Node): Task<number> {
+  const { process, jobs } = shell;
+  yield* process.step();
+  const job = fork(shell, (subshell) => run(subshell, node, true), {
+    descriptors: new Map(process.descriptors).set(0, NOWHERE),
+    ignored: [...process.ignored, 'INT', 'QUIT'],
+    meter: process.meter.split(),
+  });
+  if (jobs.size > 2 * LIMITS.processes) for (const [pid, old] of jobs) if (old.ended.isSet) jobs.delete(pid);
+  jobs.set(job.pid, job);
+  shell.lastJob = job.pid;
+  return (shell.status = 0);
+}
+
+function* runTrap(shell: Shell, action: string): Task {
+  const { status, statusBeforeTrap, conditions } = shell;
+  Object.assign(shell, { statusBeforeTrap: status, conditions: 0 });
+  try {
+    yield* runStatements(shell, parseScript(action));
+  } finally {
+    Object.assign(shell, { status, statusBeforeTrap, conditions });
+  }
+}
+
+function* runPendingTraps(shell: Shell): Task {
+  for (const signal of shell.pending) {
+    shell.pending.delete(signal);
+    const action = shell.traps.get(signal);
+    if (action) yield* runTrap(shell, action);
+    else if (signal === 'INT') throw new Jump('exit', statusAfter(signal));
+  }
+}
+
+function* run(shell: Shell, node: Node, isLast = false): Task<number> {
+  if (shell.depth >= LIMITS.nesting) throw new CannotFollow('it is nested too deeply');
+  shell.depth++;
+  try {
+    yield* shell.process.step();
+    if (shell.pending.size > 0) yield* runPendingTraps(shell);
+    const status = (shell.status = yield* evaluate(shell, node, isLast));
+    if (shell.pending.size > 0) yield* runPendingTraps(shell);
+    const isChecked = CHECKED_BY_SET_E.includes(node.type) && !(node.type === 'Pipeline' && isNegated(node));
+    if (status !== 0 && isChecked && shell.conditions === 0 && shell.options.has('e'))
+      throw new Jump('exit', status);
+    return status;
+  } finally {
+    shell.depth--;
+  }
+}
+
+function* asCondition(shell: Shell, work: Task<number>): Task<number> {
+  shell.conditions++;
+  try {
+    return yield* work;
+  } finally {
+    shell.conditions--;
+  }
+}
+
+function* succeeds(shell: Shell, node: Node): Task<boolean> {
+  return (yield* asCondition(shell, run(shell, node))) === 0;
+}
+
+function* evaluate(shell: Shell, node: Node, isLast: boolean): Task<number> {
+  switch (node.type) {
+    case 'Command':
+      return yield* runCommand(shell, node, isLast, run);
+    case 'CompoundList':
+      return yield* runStatements(shell, node.commands, isLast);
+    case 'BraceGroup':
+      return yield* run(shell, node.body, isLast);
+    case 'Redirected':
+      return yield* redirected(shell, node.redirects, run(shell, node.command));
+    case 'AndOr':
+      return yield* andOr(shell, node, isLast);
+    case 'Pipeline':
+      if (!isNegated(node)) return yield* pipeline(shell, node);
+      return Number((yield* asCondition(shell, pipeline(shell, node))) === 0);
+    case 'Subshell': {
+      if (isLast && shell.traps.size === 0) return yield* run(shell, node.body, true);
+      const child = fork(shell, (subshell) => run(subshell, node.body, true));
+      yield* shell.inForeground(child.ended.wait());
+      return child.status;
+    }
+    case 'Function':
+      shell.functions.set(node.name.value, node.body);
+      return 0;
+    case 'If':
+      for (const { clause, then } of [node, ...node.elif])
+        if (yield* succeeds(shell, clause)) return yield* run(shell, then, isLast);
+      return node.else ? yield* run(shell, node.else, isLast) : 0;
+    case 'Case': {
+      const body = yield* chosenCase(shell, node);
+      return body ? yield* run(shell, body, isLast) : 0;
+    }
+    case 'While':
+      return yield* loop(shell, node.body, function* () {
+        return (yield* succeeds(shell, node.clause)) === (node.kind === 'while');
+      });
+    case 'For': {
+      const values = node.wordlist ? yield* fieldsOf(shell, node.wordlist) : shell.args;
+      return yield* loop(shell, node.body, function* (round) {
+        yield* shell.process.step();
+        if (round < values.length) shell.set(node.name.value, values[round]);
+        return round < values.length;
+      });
+    }
+    case 'TestCommand':
+      return Number(!(yield* isTrue(shell, node.expression)));
+    case 'ArithmeticCommand':
+      if (shell.dialect !== 'bash') throw notModelled('"(( ))" outside bash');
+      return Number((yield* arithmetic(shell, node.expression)) === 0n);
+    case 'ArithmeticFor':
+      if (shell.dialect !== 'bash') shell.abort('syntax error: bad for loop variable');
+      return yield* loop(shell, node.body, function* (round) {
+        yield* arithmetic(shell, round === 0 ? node.initialize : node.update);
+        return !node.test || (yield* arithmetic(shell, node.test)) !== 0n;
+      });
+    default:
+      throw notModelled(`"${node.type.toLowerCase()}"`);
+  }
+}
+
+function* andOr(shell: Shell, { commands, operators }: AndOr, isLast: boolean): Task<number> {
+  let status = 0;
+  for (const [index, command] of commands.entries()) {
+    if (index > 0 && (status === 0) !== (operators[index - 1] === '&&')) continue;
+    status = yield* index === commands.length - 1
+      ? run(shell, command, isLast)
+      : asCondition(shell, run(shell, command));
+  }
+  return status;
+}
+
+function* loop(shell: Shell, body: Node, goesOn: (round: number) => Task<boolean>): Task<number> {
+  let status = 0;
+  shell.loops++;
+  try {
+    for (let round = 0; ; round++) {
+      try {
+        if (!(yield* goesOn(round))) return status;
+        status = yield* run(shell, body);
+      } catch (error) {
+        if (!(error instanceof Jump) || error.kind === 'exit' || error.kind === 'return' || --error.value > 0)
+          throw error;
+        status = shell.status = 0;
+        if (error.kind === 'break') return status;
+      }
+    }
+  } finally {
+    shell.loops--;
+  }
+}
+
+const isNegated = ({ prefixes }: Pipeline): boolean =>
+  prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
+
+function* pipeline(shell: Shell, { commands, operators }: Pipeline): Task<number> {
+  const { process } = shell;
+  if (commands.length <= 1) return commands[0] ? yield* run(shell, commands[0]) : 0;
+  let input: Stream | undefined;
+  const children = commands.map((command, index) => {
+    const descriptors = new Map(process.descriptors);
+    if (input) descriptors.set(0, input);
+    if (index < commands.length - 1) {
+      const { reader, writer } = pipe(process.machine);
+      descriptors.set(1, writer);
+      if (operators[index] === '|&') descriptors.set(2, writer);
+      input = reader;
+    }
+    return fork(shell, (subshell) => run(subshell, command, true), { descriptors });
+  });
+  for (const child of children) yield* shell.inForeground(child.ended.wait());
+  const deciding = shell.options.has('pipefail')
+    ? children.findLast(({ status }) => status !== 0)
+    : children.at(-1);
+  return deciding?.status ?? 0;
+}

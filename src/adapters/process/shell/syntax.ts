@@ -1,0 +1,30 @@
+// The only module that knows the parser.
+import { parse, type ParsedScript, type Statement } from 'unbash';
+import { bounded, CannotFollow } from '../os/limits.ts';
+
+export type {
+  AndOr,
+  ArithmeticExpression,
+  Assignment,
+  Case,
+  Command,
+  CompoundList,
+  ParameterExpansionPart,
+  ParsedScript,
+  Pipeline,
+  PipelineNode,
+  Redirection,
+  Statement,
+  TestExpression,
+  Word,
+  WordPart,
+} from 'unbash';
+
+/** A substitution's script reports its own errors, so each is checked when its turn comes. */
+export function statementsOf(script: ParsedScript | undefined): readonly Statement[] {
+  const problem = script ? script.errors?.[0]?.message : 'nested too deeply';
+  if (!script || problem !== undefined) throw new CannotFollow(`it has a syntax error (${problem ?? ''})`);
+  return script.commands;
+}
+
+export const parseScript = (source: string): readonly Statement[] => statementsOf(parse(bounded(source)));
