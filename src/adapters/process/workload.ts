@@ -75,16 +75,15 @@ export class Workload {
   start(): void {
     const { kernel, hostname, healthChanged } = this.setting;
     const { files } = this.machine;
-    const main = this.main;
     // Inside the process, where a volume that is too full leads to the fallback.
     const program: Program = (process, args) => {
       files.makeDirectory(this.cwd, true);
       files.write('/etc/hostname', `${hostname}\n`);
       files.write('/etc/hosts', '127.0.0.1\tlocalhost\n');
       files.write('/etc/resolv.conf', 'nameserver 10.96.0.10\n');
-      return main.program(process, args);
+      return this.main.program(process, args);
     };
-    this.startPid1({ program, argv: main.argv });
+    this.startPid1({ program, argv: this.main.argv });
     kernel.at(kernel.now, healthChanged);
   }
 
@@ -201,8 +200,8 @@ export class Workload {
   };
 
   private readonly fallBack = (reason: string): void => {
-    const { kernel, config } = this.setting;
-    this.note(
+    const { kernel, config, note } = this.setting;
+    note(
       `Podscope cannot follow ${this.session.title}: ${reason}. ` +
         `It runs until it is stopped, unless you write a behavior for ${config.name}.`,
     );
@@ -228,8 +227,8 @@ export class Workload {
 
   /** Notes quote names from the script, which could make up new ones without end. */
   private readonly note = (text: string): void => {
-    if (this.notes.size >= NOTES_PER_CONTAINER && !text.startsWith('Podscope cannot follow the')) return;
-    this.notes.add(text);
-    this.setting.note(text);
+    const { note, config } = this.setting;
+    if (this.notes.size < NOTES_PER_CONTAINER) this.notes.add(text);
+    note(this.notes.has(text) ? text : `Further notes on the commands of ${config.name} are left out.`);
   };
 }

@@ -18,7 +18,6 @@ export function durationOf(text: string): Micros {
 function* rest(process: Process, duration: Micros): Task<number> {
   if (duration === Infinity) yield* process.ended.wait();
   yield duration;
-  process.meter.slept(duration);
   return 0;
 }
 

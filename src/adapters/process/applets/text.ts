@@ -9,6 +9,8 @@ import type { Process, Program } from '../os/process.ts';
 import type { Stream } from '../os/streams.ts';
 import { optionsOf, printLines } from './options.ts';
 
+const LINES_PER_STEP = 20;
+
 /** Hands over each line until `take` returns false. Returns 1 if a file could not be opened. */
 function* eachLine(
   process: Process,
@@ -23,7 +25,9 @@ function* eachLine(
       status = 1;
       continue;
     }
-    while (source?.readLine) {
+    for (let count = 1; source?.readLine; count++) {
+      // A program can be made to read its own output.
+      if (count % LINES_PER_STEP === 0) yield* process.step();
       const line = yield* source.readLine();
       if (line === '') break;
       if (take(line) === false) return status;

@@ -3,7 +3,7 @@ import { firstOf, Signal } from '../../../kernel/signal.ts';
 import type { Task } from '../../../kernel/task.ts';
 import { type Micros, MILLISECOND, SECOND } from '../../../kernel/time.ts';
 
-const STEPS_PER_SECOND_SLEPT = 500;
+const STEPS_PER_SECOND_WAITED = 500;
 const STEPS_PER_PAUSE = 20;
 const STEPS_PER_SIGNAL = 200;
 const CHARACTERS_PER_STEP = 100;
@@ -11,10 +11,11 @@ const SHORTEST_PAUSE = 10 * MILLISECOND;
 const LONGEST_PAUSE = SECOND;
 const JOB_SHARE = 1 / 20;
 
-/** Commands take no virtual time, until a job has run too many without sleeping. Then it is busy, and crawls. */
+/** Commands take no virtual time, until a job has run too many without waiting. Then it is busy, and crawls. */
 export class Meter {
   private pause = SHORTEST_PAUSE;
-  private signalledAt: Micros | undefined;
+  private signalledAt: Micros;
+  private steppedAt: Micros;
   private readonly granted = new Signal();
 
   constructor(
@@ -22,7 +23,9 @@ export class Meter {
     private readonly capacity: number,
     private readonly onBusy: () => void,
     private steps = capacity,
-  ) {}
+  ) {
+    this.signalledAt = this.steppedAt = kernel.now;
+  }
 
   /** A background job takes its steps from its parent's, so that forking gains nothing. */
   split(): Meter {
@@ -32,22 +35,21 @@ export class Meter {
   }
 
   *step(): Task {
+    const earned = ((this.kernel.now - this.steppedAt) / SECOND) * STEPS_PER_SECOND_WAITED;
+    this.steps = Math.min(this.steps + earned, this.capacity);
+    this.steppedAt = this.kernel.now;
     if (this.steps <= 0) {
       this.onBusy();
       yield* firstOf([this.granted], this.kernel.now + this.pause);
       this.pause = Math.min(2 * this.pause, LONGEST_PAUSE);
       this.steps = Math.max(this.steps, STEPS_PER_PAUSE);
+      this.steppedAt = this.kernel.now;
     }
     this.steps--;
   }
 
   handled(characters: number): void {
     this.steps -= characters / CHARACTERS_PER_STEP;
-  }
-
-  slept(duration: Micros): void {
-    const earned = (duration / SECOND) * STEPS_PER_SECOND_SLEPT;
-    this.steps = Math.min(this.steps + earned, this.capacity);
   }
 
   /** A busy shell still runs its trap at once. Once an instant, or a trap could signal itself for ever. */

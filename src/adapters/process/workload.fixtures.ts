@@ -1,0 +1,62 @@
+import { Kernel } from '../../kernel/kernel.ts';
+import { Random } from '../../kernel/random.ts';
+import { Scheduler } from '../../kernel/scheduler.ts';
+import { fromSeconds, toSeconds } from '../../kernel/time.ts';
+import { type ContainerConfig, type ExecResult, outcomeOf } from '../../kubelet/ports.ts';
+import { Disk } from '../disk.ts';
+import type { Behavior } from './behavior.ts';
+import { Workload } from './workload.ts';
+
+type Options = Partial<ContainerConfig> & { behavior?: Behavior; disk?: Disk };
+
+export const sh = (script: string) => ['sh', '-c', script];
+
+/** One container with no kubelet or runtime around it, just started. */
+export function started(
+  command: string[] | undefined,
+  { behavior, disk = new Disk(), ...config }: Options = {},
+) {
+  const scheduler = new Scheduler();
+  const kernel = new Kernel(scheduler, new Random(1));
+  const container = {
+    log: [] as string[],
+    notes: [] as string[],
+    exit: undefined as { code: number; at: number } | undefined,
+    jobs: 0,
+    workload: undefined as Workload,
+    until(seconds: number) {
+      kernel.at(fromSeconds(seconds), () => undefined);
+      while (scheduler.step(fromSeconds(seconds))) container.jobs++;
+      return container;
+    },
+    /** Gives it a minute. */
+    exec(argv: string[], purpose: 'hook' | 'probe' = 'hook') {
+      const begin = kernel.now;
+      let result: (ExecResult & { took: number }) | Error | undefined;
+      kernel.spawn(
+        (function* () {
+          const outcome = yield* outcomeOf(container.workload.exec(argv, purpose));
+          result = outcome instanceof Error ? outcome : { ...outcome, took: toSeconds(kernel.now - begin) };
+        })(),
+      );
+      while (!result && scheduler.step(begin + fromSeconds(60)));
+      return result;
+    },
+  };
+  container.workload = new Workload({
+    kernel,
+    config: { name: 'app', image: 'busybox:1.36', attempt: 0, env: {}, mounts: [], command, ...config },
+    hostname: 'web',
+    disk,
+    behavior,
+    exit(code) {
+      container.exit ??= { code, at: toSeconds(kernel.now) };
+      kernel.drop();
+    },
+    healthChanged: () => undefined,
+    log: (line) => container.log.push(line),
+    note: (text) => container.notes.includes(text) || container.notes.push(text),
+  });
+  container.workload.start();
+  return container.until(0);
+}
