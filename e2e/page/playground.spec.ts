@@ -133,7 +133,7 @@ for (const { name, title } of stories) {
     await expect(page).toHaveURL(new RegExp(`#example=${name}`));
     await expect(button(page, 'Replay')).toBeVisible({ timeout: 60_000 });
     await expect(region(page, 'The node')).toContainText(/(\d+) of \1/);
-    await expect(page.getByRole('list', { name: 'Notes' })).toBeHidden();
+    await expect(sidePanel(page)).not.toContainText(/refused|did not happen|not modelled/);
   });
 }
 

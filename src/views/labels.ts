@@ -1,5 +1,5 @@
 // The short words for states, shared by the graph, the timeline and the side panel.
-import type { EntryOf, Killer, WorkerState } from '../journal/entries.ts';
+import type { EntryOf, Killer, SigtermTaken, WorkerState } from '../journal/entries.ts';
 import { podColumns } from '../kubernetes/columns.ts';
 import { isConditionTrue, isDeleting, isStaticPod, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { ContainerState, Pod } from '../kubernetes/types.ts';
@@ -14,6 +14,13 @@ export const WORKER_LABELS: Record<WorkerState | 'forgotten', Label> = {
   terminated: { text: 'Terminated', tone: 'stopped' },
   finished: { text: 'Finished', tone: 'idle' },
   forgotten: { text: 'Gone', tone: 'idle' },
+};
+
+export const SIGTERM_FATES: Record<SigtermTaken, string> = {
+  handled: '',
+  ignored: ', ignored',
+  noHandler: ', lost on PID 1',
+  deferred: ', trap deferred',
 };
 
 export const KILLED_BY: Record<Killer, string> = {

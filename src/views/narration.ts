@@ -5,7 +5,7 @@ import { podColumns } from '../kubernetes/columns.ts';
 import { displayName } from '../kubernetes/pods.ts';
 import { spanText } from './format.ts';
 import type { History } from './history.ts';
-import { apiLabel, exitLabel, KILLED_BY, WORKER_LABELS } from './labels.ts';
+import { apiLabel, exitLabel, KILLED_BY, SIGTERM_FATES, WORKER_LABELS } from './labels.ts';
 
 export type Speaker = 'step' | 'story' | 'note' | 'api' | 'kubelet' | 'runtime' | 'volume' | 'event' | 'log';
 
@@ -68,7 +68,10 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
       if (entry.state === 'exited') return ['runtime', `${entry.name} ended with ${exitLabel(entry).text}`];
       return entry.state === 'running' ? ['runtime', `${entry.name} is running`] : undefined;
     case 'sigterm':
-      return ['runtime', `SIGTERM to ${entry.name}, SIGKILL due in ${spanText(entry.killAt - entry.t)}`];
+      return [
+        'runtime',
+        `SIGTERM to ${entry.name}${SIGTERM_FATES[entry.taken ?? 'handled']}; SIGKILL due in ${spanText(entry.killAt - entry.t)}`,
+      ];
     case 'sigkill':
       return ['runtime', `SIGKILL to ${entry.name}: ${KILLED_BY[entry.by]}`];
     case 'volume':

@@ -57,7 +57,7 @@ export function PodCard({ card, pod, lane }: { card: Card; pod: PodNow; lane: La
       {blocker && lane.containerLines > 0 && (
         <span className={`card-wait ${blocker.trouble ? 'tone-bad' : `tone-${state.tone}`}`}>
           <span className="card-reason">{blocker.short}</span>
-          {blocker.timers && <Countdown timers={blocker.timers} />}
+          {lane.hasCountdown && blocker.timers && <Countdown timers={blocker.timers} />}
         </span>
       )}
     </button>

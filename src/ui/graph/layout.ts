@@ -34,13 +34,15 @@ export interface Lane {
   readonly height: number;
   /** How many containers a card lists. With none it is a chip. */
   readonly containerLines: number;
+  readonly hasCountdown: boolean;
 }
 
 const ROW = 21;
 const TITLE = 43;
 const COLUMN_HEADS = 78;
 const MOST_ROWS = 8;
-const MOST_FULL_CARDS = 5;
+const MOST_FULL_CARDS = 2;
+const MOST_BRIEF_CARDS = 5;
 
 interface Sizes {
   readonly lane: Lane;
@@ -56,11 +58,16 @@ function sizesOf({ history, cards }: RunView, isNarrow: boolean): Sizes {
     TITLE + ROW * Math.min(Math.max(count, least), MOST_ROWS);
   const lanes = cards.reduce((most, { lane }) => Math.max(most, lane + 1), 1);
   const containerLines =
-    lanes > MOST_FULL_CARDS
+    lanes > MOST_BRIEF_CARDS
       ? 0
-      : Math.min(3, Math.max(1, ...specs.map((spec) => allContainers(spec).length)));
+      : Math.min(4, Math.max(1, ...specs.map((spec) => allContainers(spec).length)));
+  const hasCountdown = lanes <= MOST_FULL_CARDS;
   const laneHeight =
-    containerLines === 0 ? 32 : isNarrow ? 38 + 30 * containerLines : 76 + 18 * containerLines;
+    containerLines === 0
+      ? 36
+      : isNarrow
+        ? 38 + 30 * containerLines
+        : (hasCountdown ? 76 : 56) + 18 * containerLines;
   const files = new Set(history.node.all('manifest').map(({ file }) => file)).size;
   const probes = total(
     (spec) =>
@@ -68,7 +75,7 @@ function sizesOf({ history, cards }: RunView, isNarrow: boolean): Sizes {
         .length,
   );
   return {
-    lane: { height: laneHeight, containerLines },
+    lane: { height: laneHeight, containerLines, hasCountdown },
     hasManifests: files > 0,
     heights: {
       api: rows(history.subjects.size + 1, 2),

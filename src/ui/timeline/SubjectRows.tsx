@@ -41,8 +41,8 @@ export function SubjectRows({ history, subject, isSelected, scale }: Props): Rea
         </button>
         <Track row={summary} {...scale} />
       </div>
-      {details.map((row) => (
-        <div key={row.title} className="timeline-row">
+      {details.map((row, index) => (
+        <div key={index} className="timeline-row">
           <span className="row-title detail" title={row.title}>
             <span>{row.title}</span>
           </span>

@@ -2,6 +2,9 @@
 export const ADVICE = {
   sigterm:
     'The runtime sends SIGKILL when the time is up. A second delete with less grace does not hurry a stop that is under way.',
+  noHandler:
+    'The kernel drops a signal that PID 1 has no handler for, and a shell does not pass one on. Start the app with exec, or use an init such as tini.',
+  deferred: 'To act on SIGTERM at once, run the command in the background and wait for it: cmd & wait.',
   preStop:
     'SIGTERM comes only after the hook, and the time that the hook takes comes out of the grace period.',
   postStart:

@@ -1,5 +1,5 @@
 // What a pod is waiting for, read from the waits and calls that are open and from what the API server holds.
-import type { EntryOf } from '../../journal/entries.ts';
+import type { EntryOf, SigtermTaken } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
 import { conditionOf, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
 import { isRunning, type Moment, type PodNow, wasDelivered } from '../moment.ts';
@@ -50,15 +50,47 @@ function stageOf(pod: PodNow, { call, container, image }: EntryOf<'call'>): Stag
 }
 
 function stopBlocker(pod: PodNow, name: string): Blocker {
-  const { sigterm } = pod.containers.find((container) => container.name === name) ?? {};
+  const { sigterm, instance } = pod.containers.find((container) => container.name === name) ?? {};
   if (!sigterm) return { because: `the runtime is stopping ${name}`, short: `stopping ${name}` };
   const timers = timer('SIGKILL', { t: sigterm.t, deadline: sigterm.killAt });
-  return {
-    because: `${name} has not exited since SIGTERM`,
-    short: 'waits for the exit',
-    timers,
-    advice: ADVICE.sigterm,
+  const reasons: Record<SigtermTaken, Omit<Blocker, 'timers'>> = {
+    handled: {
+      because: `${name} has not exited since SIGTERM`,
+      short: 'waits for the exit',
+      advice: ADVICE.sigterm,
+    },
+    ignored: {
+      because: `${name} ignores SIGTERM`,
+      short: 'SIGTERM ignored',
+      trouble: true,
+      advice: ADVICE.sigterm,
+    },
+    noHandler: {
+      because: `PID 1 of ${name} has no handler for SIGTERM, and so never sees it`,
+      short: 'SIGTERM is lost',
+      trouble: true,
+      advice: ADVICE.noHandler,
+    },
+    deferred: {
+      because: `the shell of ${name} runs its trap only when its foreground command ends`,
+      short: 'trap is deferred',
+      advice: ADVICE.deferred,
+    },
   };
+  const blocker = { ...reasons[sigterm.taken ?? 'handled'], timers };
+  if (pod.worker !== 'syncing') return blocker;
+  const probe = pod.history.log.last(
+    'probe',
+    sigterm.t,
+    ({ container, type, outcome, streak, threshold, t }) =>
+      container === name &&
+      type !== 'readiness' &&
+      outcome === 'failed' &&
+      streak >= threshold &&
+      t >= (instance?.t ?? 0),
+  );
+  const because = probe ? `${name} failed its ${probe.type} probe, and is being killed` : blocker.because;
+  return { ...blocker, because, detail: probe?.output, trouble: blocker.trouble ?? probe !== undefined };
 }
 
 function callBlocker(pod: PodNow, entry: EntryOf<'call'>): Blocker | undefined {

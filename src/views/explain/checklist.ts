@@ -35,11 +35,12 @@ function reportedSince({ t }: Moment, pod: PodNow, test: (object: Pod) => boolea
 }
 
 function containerStart(container: ContainerNow): Milestone {
-  const { name, role, instance } = container;
+  const { name, role, instance, sigterm } = container;
   const stage = `container ${name}` as const;
   if (instance?.exitCode === 0 && role === 'init')
     return { stage, texts: ['', `Init container ${name} finished`], doneAt: instance.t };
   if (role === 'init') return { stage, texts: [`Run init container ${name}`, ''] };
+  if (sigterm && isRunning(container)) return { stage, texts: [`Wait for ${name} to exit`, ''] };
   const title = role === 'sidecar' ? `sidecar ${name}` : name;
   const verb = instance?.exitCode === undefined ? 'Start' : 'Restart';
   const done = instance?.attempt ? `Restarted ${title} (${instance.attempt}×)` : `Started ${title}`;

@@ -46,9 +46,7 @@ function startingSituation(pod: PodNow, time: Micros, blocker: Blocker | undefin
   if (api && isOwnMirror && isConditionTrue(api.status, 'Ready')) {
     if (containers.some((container) => container.role !== 'init' && !isRunning(container)))
       return 'Reported as ready, although a container is not running';
-    return blocker?.trouble
-      ? 'Still reported as ready, but in trouble'
-      : 'Running and ready. There is nothing to wait for';
+    return blocker ? 'Reported as ready, but not at rest' : 'Running and ready. There is nothing to wait for';
   }
   const wasReady = history.log.last('status', time, ({ status }) => isConditionTrue(status, 'Ready'));
   if (wasReady && wasReady === pod.cached) return 'Ready on the node, but not yet reported so';

@@ -4,7 +4,7 @@ import type { Micros } from '../../kernel/time.ts';
 import type { Container } from '../../kubernetes/types.ts';
 import { type Label, spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
-import { exitLabel, KILLED_BY } from '../labels.ts';
+import { exitLabel, KILLED_BY, SIGTERM_FATES } from '../labels.ts';
 import { type Change, type Mark, type Row, segmentsFrom } from './rows.ts';
 
 const RUNNING: Label = { text: 'running', tone: 'good' };
@@ -71,10 +71,15 @@ export function containerRow(
     else if (wait.reason.endsWith('BackOff')) changes.push({ t: endOf(entry) });
   }
 
-  for (const { t, containerId } of log.all('sigterm').filter((entry) => entry.name === name)) {
+  for (const { t, containerId, taken = 'handled' } of log
+    .all('sigterm')
+    .filter((entry) => entry.name === name)) {
     changes.push({
       t,
-      label: { text: `SIGTERM ${spanText((exitOf(containerId)?.t ?? end) - t)}`, tone: 'stopping' },
+      label: {
+        text: `SIGTERM ${spanText((exitOf(containerId)?.t ?? end) - t)}${SIGTERM_FATES[taken]}`,
+        tone: 'stopping',
+      },
     });
   }
   for (const { t, by } of log.all('sigkill').filter((entry) => entry.name === name)) {

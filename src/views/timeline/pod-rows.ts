@@ -123,7 +123,6 @@ function writesRow({ log }: PodHistory): Row {
 
 export function podRows(history: History, pod: PodHistory): Row[] {
   const { spec } = pod.first;
-  const hasOneContainer = allContainers(spec).length === 1;
   const rows = [
     workerRow(history, pod),
     ...allContainers(spec).flatMap((container) => {
@@ -136,7 +135,7 @@ export function podRows(history: History, pod: PodHistory): Row[] {
       return [
         containerRow(history, pod, container, `${role} ${container.name}`),
         ...groupsOf(probes, ({ type }) => type).map(([type, entries]) =>
-          probeRow(history, `${type} ${hasOneContainer ? 'probe' : container.name}`, entries),
+          probeRow(history, `${type} probe`, entries),
         ),
       ];
     }),

@@ -34,8 +34,16 @@ test('a failing unmount shows in the rows of the API, the worker and the volume'
 
 test('a container that uses up its grace period gets SIGKILL', () => {
   const row = rowsOf('core/ignores-sigterm')['container app'];
-  expect(words(row)).toEqual(['pulling', 'running', 'SIGTERM 6 s', 'exit 137']);
+  expect(words(row)).toEqual(['pulling', 'running', 'SIGTERM 6 s, ignored', 'exit 137']);
   expect(row.marks).toMatchObject([{ text: 'SIGKILL: its time was up' }]);
+});
+
+test.each([
+  ['containers/prestop', 'container app', ['preStop 5 s', 'SIGTERM 3 s', 'exit 0, 11 s of grace unused']],
+  ['containers/prestop-overruns', 'container app', ['preStop 6 s', 'SIGTERM 2 s, ignored', 'exit 137']],
+  ['containers/sidecar-out-of-time', 'sidecar proxy', ['waits its turn 7 s', 'SIGTERM 2 s', 'exit 137']],
+])('%s shows how the grace period is spent', (name, title, spent) => {
+  expect(words(rowsOf(name)[title]).filter((text) => !/running|pulling/.test(text))).toEqual(spent);
 });
 
 test('pods that overlap get a lane each, and a pod that is put back keeps its own', () => {
