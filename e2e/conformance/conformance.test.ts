@@ -5,15 +5,38 @@ import { recordingsOf, scenarios } from './suite.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];
 
-describe('kubelet 1.34', () => {
-  test.each(scenarios)('$name conforms with most seeds', ({ name, text }) => {
-    const recordings = recordingsOf(name, '1.34');
+// docs/fixes.md gives the cause of each.
+const KNOWN_MISSES = {
+  '1.34': [],
+  '1.25': ['core/static-pod-update'],
+  '1.21': ['core/static-pod-update'],
+  '1.17': [],
+};
+
+describe.each(Object.entries(KNOWN_MISSES))('kubelet %s', (kubelet, knownMisses) => {
+  // Every scenario was recorded on 1.34, and only some on the older releases.
+  const recorded = scenarios.filter(({ name }) => kubelet === '1.34' || recordingsOf(name, kubelet));
+
+  function missesOf(name, text) {
+    const recordings = recordingsOf(name, kubelet);
     expect(recordings.length).toBeGreaterThanOrEqual(3);
-    const misses = SEEDS.map((seed) => differences(trace(text, { seed }), recordings)).filter(
+    return SEEDS.map((seed) => differences(trace(text, { seed, kubelet }), recordings)).filter(
       (found) => found.length > 0,
     );
-    expect(misses.length, misses[0]?.join('\n')).toBeLessThan(SEEDS.length / 2);
-  });
+  }
+
+  test.each(recorded.filter(({ name }) => !knownMisses.includes(name)))(
+    '$name conforms with most seeds',
+    ({ name, text }) => {
+      const misses = missesOf(name, text);
+      expect(misses.length, misses[0]?.join('\n')).toBeLessThan(SEEDS.length / 2);
+    },
+  );
+
+  test.each(recorded.filter(({ name }) => knownMisses.includes(name)))(
+    '$name is still a known miss',
+    ({ name, text }) => expect(missesOf(name, text).length).toBeGreaterThan(SEEDS.length / 2),
+  );
 });
 
 describe('the comparer', () => {

@@ -54,7 +54,7 @@ test('pods that always exit 1 and are deleted early are reported Succeeded by 1.
         kubelet,
         seed: index,
         duration: 20,
-        behaviors: { app: { exit: { code: 1 }, sigterm: { code: 1 } } },
+        behaviors: { app: { exit: { after: 0.5, code: 1 }, sigterm: { code: 1 } } },
       }).pods.some(({ status }) => status.phase === 'Succeeded'),
     ).length;
   expect(succeeded('1.17')).toBeGreaterThan(0);
@@ -64,7 +64,7 @@ test('pods that always exit 1 and are deleted early are reported Succeeded by 1.
 test("without #41436, today's workers leave the pod Terminating for good", () => {
   const run = runOf({
     fixes: { 'final-status-from-cache': false },
-    duration: 220,
+    duration: 230,
     steps: [create(), slow('PatchPodStatus', 5, { for: 5 }, 4), remove(5)],
   });
   expect(broken(run, 'termination-completes')).toMatchObject([{ fix: 'final-status-from-cache' }]);

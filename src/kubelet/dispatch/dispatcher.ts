@@ -17,12 +17,11 @@ import { reportsRunning } from '../status/status-rules.ts';
 import { WorkQueue } from '../workers/work-queue.ts';
 import { countsAsTerminated, looksStopped, routeOf } from './inference.ts';
 import { PodKiller } from './pod-killer.ts';
+import { RuntimeCache } from './runtime-cache.ts';
 import { SyncWorker } from './sync-worker.ts';
 
 /** Housekeeping lists the runtime again after handing out kills. One that fails at once is over by then. */
 const SECOND_LISTING = 5 * MILLISECOND;
-/** Its first listing is cached for exactly its own period, so about one pass in three gets the previous one's. */
-const STALE_LISTING_CHANCE = 1 / 3;
 
 interface Needs {
   readonly syncer: () => PodSyncer;
@@ -47,13 +46,14 @@ export class Dispatcher implements Lifecycle {
   private readonly tracked = new Map<string, Tracked>();
   private readonly queue: WorkQueue;
   private readonly killer: PodKiller;
-  private lastStrays: readonly RuntimePod[] = [];
+  private readonly listings: RuntimeCache;
 
   constructor(
     private readonly context: Context,
     private readonly needs: Needs,
   ) {
     this.queue = new WorkQueue(context.kernel);
+    this.listings = new RuntimeCache(context.kernel);
     this.workDue = this.queue.due;
     this.killer = new PodKiller(context, needs.syncer);
     for (const { changed } of [needs.pods, needs.statuses])
@@ -87,7 +87,7 @@ export class Dispatcher implements Lifecycle {
       this.journalState(uid);
       if (isActive) continue;
       const isDesired = this.needs.pods.byUid(uid) !== undefined;
-      const isInUse = tracked.worker.isBusy || this.lastStrays.some(({ pod }) => pod.uid === uid);
+      const isInUse = tracked.worker.isBusy || this.listings.mayHold(uid);
       if (tracked.inferred !== 'finished' || isInUse) this.changed.notify();
       else if (!isDesired) this.forget(tracked);
     }
@@ -100,13 +100,9 @@ export class Dispatcher implements Lifecycle {
   }
 
   *killStrays(alive: ReadonlyMap<string, RuntimePod>): Task {
-    const { random } = this.context.kernel;
-    const isStale = this.lastStrays.length > 0 && random.fraction('runtime cache') < STALE_LISTING_CHANCE;
-    const strays = (isStale ? this.lastStrays : [...alive.values()]).filter(
-      ({ pod }) => !this.isActive(pod.uid),
-    );
-    this.lastStrays = isStale ? [] : strays;
-    if (isStale || strays.length > 0) this.changed.notify();
+    const isStray = ({ pod }: RuntimePod): boolean => !this.isActive(pod.uid);
+    const strays = [...this.listings.read(alive).values()].filter(isStray);
+    if (strays.length > 0 || [...alive.values()].some(isStray)) this.changed.notify();
     for (const stray of strays) this.killer.kill(stray, this.asLabelled(stray.pod.uid));
     if (strays.length > 0) yield* sleep(SECOND_LISTING);
   }

@@ -79,7 +79,7 @@ export const SWITCHES: { readonly [Name in SwitchName]: Switch } = {
     whenOn: "A deleted pod's final status is built from the newest status that the kubelet has.",
     whenOff:
       "The API server's older copy is stored as the newest. The pod goes from Failed back to Running and its teardown stalls; with today's workers it hangs for good instead.",
-    maskedBy: ['worker-owns-termination', 'terminated-stays-terminated'],
+    maskedBy: ['terminated-stays-terminated'],
   },
   'no-restart-after-delete': {
     name: 'no-restart-after-delete',
