@@ -1,0 +1,77 @@
+// What each verb of a scenario does to the real cluster.
+import { NODE_NAME } from '../../../src/kubernetes/pods.ts';
+import type { DataObject, PodManifest } from '../../../src/kubernetes/types.ts';
+import { type Scenario, ScenarioError, type Step } from '../../../src/scenario/scenario.ts';
+import { withBehaviors } from '../behavior-script.ts';
+import { api, pathIn, podPath } from '../cluster/api.ts';
+import type { Link } from '../cluster/link.ts';
+import { killTask } from '../node/containerd.ts';
+import type { FindId } from '../node/cri-proxy.ts';
+import type { Kubelet } from '../node/kubelet.ts';
+import type { Faults } from './faults.ts';
+
+export interface Stage {
+  readonly scenario: Scenario;
+  /** 34 for Kubernetes 1.34. */
+  readonly minor: number;
+  readonly kubelet: Kubelet;
+  readonly link: Link;
+  readonly faults: Faults;
+  readonly findId: FindId;
+}
+
+function create(scenario: Scenario, manifest: PodManifest | DataObject): Promise<unknown> {
+  const path = pathIn(manifest.metadata.namespace, `${manifest.kind.toLowerCase()}s`);
+  if (manifest.kind === 'Pod')
+    return api(
+      'POST',
+      path,
+      withBehaviors(scenario, { ...manifest, spec: { ...manifest.spec, nodeName: NODE_NAME } }),
+    );
+  const { kind, metadata, data } = manifest;
+  return api('POST', path, { metadata, [kind === 'Secret' ? 'stringData' : 'data']: data });
+}
+
+/** Throws a ScenarioError for a verb that it does not know, and another error if the step cannot apply now. */
+export async function perform(stage: Stage, { action, line }: Step): Promise<unknown> {
+  const { scenario, minor, kubelet, link, faults, findId } = stage;
+  switch (action.verb) {
+    case 'apply':
+      return create(scenario, action.manifest);
+    case 'patch':
+      return api('PATCH', podPath(action.pod), action.merge);
+    case 'delete':
+      return api('DELETE', podPath(action.pod), { gracePeriodSeconds: action.gracePeriod });
+    case 'evict':
+      return api('POST', `${podPath(action.pod)}/eviction`, {
+        apiVersion: `policy/${minor < 22 ? 'v1beta1' : 'v1'}`,
+        kind: 'Eviction',
+        metadata: action.pod,
+      });
+    case 'setCondition': {
+      const conditions = [{ type: action.type, status: action.status }];
+      return api('PATCH', `${podPath(action.pod)}/status`, { status: { conditions } });
+    }
+    case 'writeStatic':
+      return kubelet.writeStatic(withBehaviors(scenario, action.manifest));
+    case 'removeStatic':
+      return kubelet.removeStatic(action.pod);
+    case 'kill': {
+      const id = findId(action.pod, action.container);
+      if (id === undefined) throw new Error('there is nothing to kill');
+      return killTask(id);
+    }
+    case 'fault':
+      return faults.begin(action.fault, action.duration);
+    case 'endFault':
+      return faults.end(action.scope);
+    case 'apiOutage':
+      return link.cut(action.duration);
+    case 'endApiOutage':
+      return link.restore();
+    case 'restartKubelet':
+      return kubelet.restart(action.downFor);
+    default:
+      throw new ScenarioError(`the recorder cannot play ${action.verb}`, line);
+  }
+}

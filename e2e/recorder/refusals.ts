@@ -1,0 +1,111 @@
+// What the recorder cannot play. Whatever is not listed here as playable is refused, so that a scenario
+// never yields a recording of something other than what it says.
+import { API_CALLS, type Fault } from '../../src/journal/calls.ts';
+import { isRecord } from '../../src/kubernetes/equal.ts';
+import { parseImage } from '../../src/kubernetes/images.ts';
+import { allContainers, PROBE_TYPES, probeOf } from '../../src/kubernetes/pods.ts';
+import type { Container, PodManifest, Probe } from '../../src/kubernetes/types.ts';
+import { Place } from '../../src/scenario/checking.ts';
+import { isManifest, parseScenario } from '../../src/scenario/parse.ts';
+import { type Action, type Scenario, ScenarioError } from '../../src/scenario/scenario.ts';
+import { readSources } from '../../src/scenario/source.ts';
+import { behaviorOf, HEALTH_PATH, HEALTH_PORT, REGISTRIES } from './behavior-script.ts';
+
+/** The fields of a mapping, or of each item of a list. `true` takes any value, and `*` any key. */
+type Shape = true | { readonly [field: string]: Shape };
+
+const fields = (...names: string[]): Record<string, Shape> =>
+  Object.fromEntries(names.map((name) => [name, true]));
+const POD = ['pod', 'namespace'];
+
+const PLAYABLE: Shape = {
+  ...fields('version', 'title', 'kubelet', 'seed', 'duration', 'captionsUntil'),
+  fixes: {},
+  node: fields('maxPods'),
+  images: { '*': fields('missing') },
+  behaviors: {
+    '*': {
+      ...fields('healthyAfter', 'unhealthyAfter'),
+      exit: fields('after', 'code', 'oom'),
+      sigterm: fields('after', 'code', 'unhealthy'),
+    },
+  },
+  steps: {
+    ...fields('at', 'after', 'apply', 'writeStatic', 'caption'),
+    when: fields(...POD, 'is', 'after'),
+    patch: fields(...POD, 'merge'),
+    delete: fields(...POD, 'gracePeriod'),
+    evict: fields(...POD),
+    setCondition: fields(...POD, 'type', 'status'),
+    removeStatic: fields(...POD),
+    kill: fields(...POD, 'container'),
+    fault: fields(...POD, 'call', 'container', 'delay', 'fail', 'for'),
+    endFault: fields(...POD, 'call', 'container'),
+    apiOutage: fields('for'),
+    endApiOutage: {},
+    restartKubelet: fields('downFor'),
+  },
+};
+
+export function refuseUnknownFields(written: unknown, place: Place, shape = PLAYABLE): void {
+  if (shape === true) return;
+  if (Array.isArray(written)) written.forEach((item, at) => refuseUnknownFields(item, place.at(at), shape));
+  else if (isRecord(written)) {
+    for (const [key, value] of Object.entries(written)) {
+      const inner = shape[key] ?? shape['*'];
+      if (!inner) throw place.at(key).error('the recorder cannot play this');
+      refuseUnknownFields(value, place.at(key), inner);
+    }
+  }
+}
+
+function reachesHealth({ httpGet }: Probe, { ports }: Container): boolean {
+  const port = ports?.find(({ name }) => name === httpGet?.port)?.containerPort ?? httpGet?.port;
+  return port === HEALTH_PORT && httpGet?.path === HEALTH_PATH;
+}
+
+function containerObstacle(container: Container, pod: PodManifest, scenario: Scenario): string | undefined {
+  const { name, image, command, resources } = container;
+  const behavior = behaviorOf(scenario, pod, name);
+  const source = parseImage(image);
+  if (source && (source.digest !== undefined || !REGISTRIES.includes(source.registry)))
+    return `the image ${image}: it serves only tags of ${REGISTRIES.join(' and ')}`;
+  if (behavior?.exit?.oom && resources?.limits?.memory === undefined)
+    return `the OOM kill of ${name}: without a memory limit it would use up the host's memory`;
+  if (command && !behavior) return undefined;
+  const unanswered = PROBE_TYPES.find((type) => {
+    const probe = probeOf(container, type);
+    return probe && !probe.exec && !reachesHealth(probe, container);
+  });
+  return (
+    unanswered &&
+    `the ${unanswered} probe of ${name}: a behavior answers only httpGet at ${HEALTH_PATH} on port ${HEALTH_PORT}`
+  );
+}
+
+function faultObstacle({ call, pod }: Fault): string | undefined {
+  if (API_CALLS.some((name) => name === call))
+    return `a fault in ${call}: it has no proxy for single API requests, only apiOutage`;
+  return call === 'ImageStatus' && pod ? `a fault in ${call} for one pod: the call names no pod` : undefined;
+}
+
+function obstacle(action: Action, scenario: Scenario): string | undefined {
+  if (action.verb === 'fault') return faultObstacle(action.fault);
+  if (!('manifest' in action) || action.manifest.kind !== 'Pod') return undefined;
+  const pod = action.manifest;
+  return allContainers(pod.spec)
+    .map((container) => containerObstacle(container, pod, scenario))
+    .find((found) => found !== undefined);
+}
+
+/** Throws a ScenarioError, with its line, for what is wrong or cannot be played on a real kubelet. */
+export function parsePlayable(text: string): Scenario {
+  const scenario = parseScenario(text);
+  const [source] = readSources(text);
+  if (source && !isManifest(source)) refuseUnknownFields(source.value, new Place(source));
+  for (const { action, line } of scenario.steps) {
+    const found = obstacle(action, scenario);
+    if (found) throw new ScenarioError(`the recorder cannot play ${found}`, line);
+  }
+  return scenario;
+}
