@@ -52,7 +52,7 @@ export function refuseUnknownFields(written: unknown, place: Place, shape = PLAY
   if (Array.isArray(written)) written.forEach((item, at) => refuseUnknownFields(item, place.at(at), shape));
   else if (isRecord(written)) {
     for (const [key, value] of Object.entries(written)) {
-      const inner = shape[key] ?? shape['*'];
+      const inner = shape[Object.hasOwn(shape, key) ? key : '*'];
       if (!inner) throw place.at(key).error('the recorder cannot play this');
       refuseUnknownFields(value, place.at(key), inner);
     }

@@ -61,8 +61,8 @@ function lacks(host: Host): string[] {
       `${programs.join(', ')}. On Debian 12:\n` +
         `    apt-get install --no-install-recommends ${[...packages].join(' ')}`,
     kubernetes.length > 0 &&
-      `${kubernetes.join(', ')}. Install as below, and add --bin k8s/bin:\n` +
-        '    micromamba create -p ./k8s -c conda-forge kubernetes-server=1.34.3 kubernetes-node=1.34.3',
+      `${kubernetes.join(', ')}. Install as below, and add --bin ~/k8s/bin:\n` +
+        '    micromamba create -p ~/k8s -c conda-forge kubernetes-server=1.34.3 kubernetes-node=1.34.3',
   ].filter((lack) => lack !== false);
 }
 
