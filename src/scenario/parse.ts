@@ -1,7 +1,5 @@
 import { isRecord } from '../kubernetes/equal.ts';
-import { type Allocatable, DEFAULT_ALLOCATABLE } from '../kubernetes/node.ts';
 import { allContainers, displayName } from '../kubernetes/pods.ts';
-import { resourceAmount } from '../kubernetes/quantity.ts';
 import {
   DEFAULT_PRESET,
   isPresetName,
@@ -10,10 +8,10 @@ import {
 } from '../kubernetes/releases/presets.ts';
 import type { Overrides } from '../kubernetes/releases/resolve.ts';
 import { isSwitchName, SWITCH_NAMES } from '../kubernetes/releases/switches.ts';
-import type { Quantity } from '../kubernetes/types.ts';
 import { stepsForManifests } from './bare-manifests.ts';
 import { Place } from './checking.ts';
 import { fitToRelease } from './fit-to-release.ts';
+import { nodeOf } from './node-settings.ts';
 import { type Note, type RunOptions, type Scenario, ScenarioError, type Step } from './scenario.ts';
 import { scenarioSchema, settingsSchema } from './schema.ts';
 import { readSources, type Source } from './source.ts';
@@ -47,16 +45,6 @@ function checkSettings(
   };
 }
 
-const allocatableOf = ({
-  maxPods,
-  cpu,
-  memory,
-}: { maxPods?: number; cpu?: Quantity; memory?: Quantity } = {}): Allocatable => ({
-  pods: maxPods ?? DEFAULT_ALLOCATABLE.pods,
-  cpu: cpu === undefined ? DEFAULT_ALLOCATABLE.cpu : resourceAmount('cpu', cpu),
-  memory: memory === undefined ? DEFAULT_ALLOCATABLE.memory : resourceAmount('memory', memory),
-});
-
 /** A behavior that fits no container is most likely a slip of the pen. */
 function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], place: Place): Note[] {
   const usable = steps.flatMap(({ action }) => {
@@ -81,6 +69,7 @@ function readScenario(source: Source): Scenario {
   if (!isRecord(source.value)) throw place.error('This is neither a scenario nor a Kubernetes manifest.');
   const { kubelet, fixes, seed, ...written } = place.check(scenarioSchema, source.value);
   const settings = checkSettings({ kubelet, fixes, seed }, place);
+  const other = written.compare && checkSettings(written.compare, place.at('compare'));
   const notes: Note[] = [];
   const steps = (written.steps ?? []).map((step, index) => readStep(step, place.at('steps', index), notes));
   const behaviors = new Map(
@@ -91,7 +80,8 @@ function readScenario(source: Source): Scenario {
     title: written.title,
     kubelet: settings.kubelet ?? DEFAULT_PRESET,
     fixes: settings.fixes,
-    allocatable: allocatableOf(written.node),
+    compare: other && { kubelet: other.kubelet ?? settings.kubelet ?? DEFAULT_PRESET, fixes: other.fixes },
+    ...nodeOf(written.node),
     seed: settings.seed ?? 1,
     duration: written.duration,
     captionsUntil: written.captionsUntil,
@@ -114,7 +104,7 @@ function readText(text: string): Scenario {
     return {
       kubelet: DEFAULT_PRESET,
       fixes: {},
-      allocatable: DEFAULT_ALLOCATABLE,
+      ...nodeOf(),
       seed: 1,
       missingImages: [],
       behaviors: new Map(),
@@ -127,15 +117,19 @@ function readText(text: string): Scenario {
   return readScenario(first);
 }
 
-/** Reads a scenario or bare manifests. Throws a ScenarioError, with its line, for what cannot be run. */
-export function parseScenario(text: string, options: RunOptions = {}): Scenario {
-  const scenario = readText(text);
+/** The scenario as each of its kubelets can run it: its own and, under `compare`, a second one. */
+export function parseSides(text: string, options: RunOptions = {}): [Scenario, Scenario?] {
+  const written = readText(text);
   const { kubelet, fixes, seed } = options;
   const overrides = checkSettings({ kubelet, fixes, seed }, new Place({ lineOf: () => 1 }, ['options']));
-  return fitToRelease({
-    ...scenario,
-    fixes: { ...scenario.fixes, ...overrides.fixes },
-    kubelet: overrides.kubelet ?? scenario.kubelet,
-    seed: overrides.seed ?? scenario.seed,
-  });
+  const scenario = {
+    ...written,
+    fixes: { ...written.fixes, ...overrides.fixes },
+    kubelet: overrides.kubelet ?? written.kubelet,
+    seed: overrides.seed ?? written.seed,
+  };
+  return [fitToRelease(scenario), scenario.compare && fitToRelease({ ...scenario, ...scenario.compare })];
 }
+
+/** Reads a scenario or bare manifests. Throws a ScenarioError, with its line, for what cannot be run. */
+export const parseScenario = (text: string, options?: RunOptions): Scenario => parseSides(text, options)[0];

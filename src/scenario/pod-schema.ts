@@ -1,9 +1,9 @@
 // The shape of the pod fields that are modelled. Any other field passes through, and pod-fields.ts judges it.
 import * as z from 'zod/mini';
+import { looseObject as fields, optional } from 'zod/mini';
 import { DEFAULT_NAMESPACE } from '../kubernetes/pods.ts';
 import { parseQuantity } from '../kubernetes/quantity.ts';
 
-const { optional, looseObject: fields } = z;
 const list = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniOptional<z.ZodMiniArray<Item>> =>
   optional(z.array(item));
 

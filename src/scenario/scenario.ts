@@ -40,12 +40,17 @@ export interface Note {
   readonly line?: number;
 }
 
-/** A scenario that has been checked, with its defaults filled in. */
-export interface Scenario {
-  readonly title?: string;
+export interface KubeletChoice {
   readonly kubelet: PresetName;
   /** Single switches, over the preset. */
   readonly fixes: Overrides;
+}
+
+/** A scenario that has been checked, with its defaults filled in. */
+export interface Scenario extends KubeletChoice {
+  readonly title?: string;
+  /** A second kubelet, to run beside this one. */
+  readonly compare?: KubeletChoice;
   readonly allocatable: Allocatable;
   readonly seed: number;
   readonly duration?: Micros;

@@ -1,13 +1,14 @@
 // The shape of a scenario file, version 1.
 import * as z from 'zod/mini';
+import { optional } from 'zod/mini';
 import { FAULTABLE_CALLS } from '../journal/calls.ts';
 import { fromSeconds, HOUR, parseDuration } from '../kernel/time.ts';
 import { exactly } from './checking.ts';
-import { count, name, namespace, quantity } from './pod-schema.ts';
+import { nodeSchema } from './node-settings.ts';
+import { count, name, namespace } from './pod-schema.ts';
 
 export const LONGEST_RUN = 24 * HOUR;
 
-const { optional } = z;
 const DURATION_RULE = 'expected a duration such as 500ms, 5s or 1m30s';
 
 const duration = z.pipe(
@@ -76,19 +77,21 @@ export const stepSchema = exactly({
   ...z.partial(z.object(VERBS)).shape,
 });
 
-export const settingsSchema = exactly({
+const kubeletChoice = {
   kubelet: optional(z.union([z.string(), z.number()], 'expected a release such as "1.34"')),
   fixes: optional(z.record(z.string(), z.boolean())),
-  seed: optional(count),
-});
+};
+
+export const settingsSchema = exactly({ ...kubeletChoice, seed: optional(count) });
 
 export const scenarioSchema = exactly({
   version: z.literal(1),
   title: optional(z.string()),
   ...settingsSchema.shape,
+  compare: optional(exactly(kubeletChoice)),
   duration: optional(duration),
   captionsUntil: optional(duration),
-  node: optional(exactly({ maxPods: optional(count), cpu: optional(quantity), memory: optional(quantity) })),
+  node: optional(nodeSchema),
   images: z.nullish(z.record(z.string(), exactly({ missing: no }))),
   behaviors: z.nullish(z.record(z.string(), z.nullable(behavior))),
   steps: z.nullish(z.array(stepSchema)),

@@ -2,6 +2,7 @@
 import type { EntryOf, Killer, SigtermTaken, WorkerState } from '../journal/entries.ts';
 import { podColumns } from '../kubernetes/columns.ts';
 import { isConditionTrue, isDeleting, isStaticPod, isTerminalPhase } from '../kubernetes/pods.ts';
+import type { Traits } from '../kubernetes/releases/traits.ts';
 import type { ContainerState, Pod } from '../kubernetes/types.ts';
 import type { Label } from './format.ts';
 import { type ContainerNow, type PodNow, wasDelivered } from './moment.ts';
@@ -32,8 +33,8 @@ export const KILLED_BY: Record<Killer, string> = {
 };
 
 /** kubectl's STATUS, with what that column leaves out. */
-export function apiLabel(pod: Pod): Label {
-  const { status: text } = podColumns(pod);
+export function apiLabel(pod: Pod, traits: Traits): Label {
+  const { status: text } = podColumns(pod, traits);
   if (text === 'Terminating') return { text, tone: 'stopping' };
   if (isTerminalPhase(pod.status.phase)) {
     return {

@@ -16,9 +16,9 @@ export interface Line {
   readonly text: string;
 }
 
-function apiText({ op, object }: EntryOf<'api'>): string {
+function apiText({ run }: History, { op, object }: EntryOf<'api'>): string {
   if (op === 'DELETED') return 'gone from the API server';
-  return `${podColumns(object).ready} ${apiLabel(object).text} (phase ${object.status.phase})`;
+  return `${podColumns(object, run.traits).ready} ${apiLabel(object, run.traits).text} (phase ${object.status.phase})`;
 }
 
 function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefined {
@@ -32,7 +32,7 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
     case 'apiLink':
       return ['kubelet', entry.reachable ? 'can reach the API server again' : 'cannot reach the API server'];
     case 'api':
-      return ['api', apiText(entry)];
+      return ['api', apiText(history, entry)];
     case 'event':
       return ['event', `${entry.event.type} ${entry.event.reason}: ${entry.event.message}`];
     case 'worker': {

@@ -6,7 +6,7 @@ import { select } from '../state/store.ts';
 import { Box } from './Box.tsx';
 
 export function ApiServerBox(): ReactElement {
-  const { apiPods, apiReachable } = useMoment();
+  const { apiPods, apiReachable, history } = useMoment();
   const selected = useSelectedName();
   return (
     <Box
@@ -29,7 +29,7 @@ export function ApiServerBox(): ReactElement {
           <tbody>
             {apiPods.map((pod) => {
               const name = displayName(pod.metadata);
-              const { ready, status, restarts } = podColumns(pod);
+              const { ready, status, restarts } = podColumns(pod, history.run.traits);
               return (
                 <tr
                   key={name}

@@ -234,6 +234,15 @@ function waitBlockers(moment: Moment, pod: PodNow, entry: EntryOf<'wait'>): Bloc
       return pod.waits.some((other) => other.wait.reason.endsWith('BackOff'))
         ? []
         : retryBlocker(moment, pod, entry, wait.error);
+    case 'podKiller':
+      return { because: 'the pod killer is stopping it, apart from its worker', short: 'being killed' };
+    case 'rateLimit':
+      return {
+        stage: 'report',
+        because: "a request about it is queued behind the API client's rate limit",
+        short: 'rate limited',
+        timers: timer('its turn', entry),
+      };
     case 'relist':
       return {
         because: 'its worker is waiting for the next listing of the runtime',
@@ -331,7 +340,8 @@ export function blockersOf(moment: Moment, pod: PodNow): Blocker[] {
   const waits = pod.waits.toSorted(
     (a, b) => Number(a.wait.reason === 'sidecarTurn') - Number(b.wait.reason === 'sidecarTurn'),
   );
-  const isRoutine = ({ wait }: EntryOf<'wait'>): boolean => wait.reason === 'relist';
+  const isRoutine = ({ wait }: EntryOf<'wait'>): boolean =>
+    wait.reason === 'relist' || wait.reason === 'podKiller';
   const fromWaits = (entries: EntryOf<'wait'>[]): Blocker[] =>
     entries.flatMap((entry) => waitBlockers(moment, pod, entry));
   return [

@@ -26,7 +26,10 @@ export function scenarioRow({ node, run }: History): Row {
 export function apiRow({ run }: History, { log, name }: Subject): Row {
   const changes = log
     .all('api')
-    .map(({ t, op, object }): Change => ({ t, label: op === 'DELETED' ? undefined : apiLabel(object) }));
+    .map(({ t, op, object }): Change => ({
+      t,
+      label: op === 'DELETED' ? undefined : apiLabel(object, run.traits),
+    }));
   return { title: name, segments: segmentsFrom(changes, run.duration), marks: [] };
 }
 
