@@ -1,0 +1,165 @@
+// How two kubelets differ on one scenario, in a list short enough to read.
+import { type Micros, SECOND } from '../../kernel/time.ts';
+import { displayName } from '../../kubernetes/pods.ts';
+import { countUpTo } from '../entry-log.ts';
+import { counted, spanText, timeText } from '../format.ts';
+import type { History, Subject } from '../history.ts';
+import { INVARIANTS } from '../invariants/catalog.ts';
+import { type Violation, violationsOf } from '../invariants/violations.ts';
+import { JITTER, mismatches, type Pair } from './alignment.ts';
+import { groupBy } from './groups.ts';
+import { ADMISSION, type Change, tracksOf } from './tracks.ts';
+
+export { sideLabels } from './side-labels.ts';
+
+/** The kubelet's loops tick every 1 or 2 s, so an effect can trail its cause by this much more or less. */
+const SLACK = 2 * SECOND;
+const LONG_SHIFT = 5 * SECOND;
+
+export interface Difference {
+  /** When the first of the two kubelets acted. */
+  readonly t: Micros;
+  /** Of several pods with the same difference, the first. */
+  readonly pod?: string;
+  readonly topic: string;
+  readonly a: string;
+  readonly b: string;
+  /** Another outcome, a broken invariant or a long delay. */
+  readonly important: boolean;
+}
+
+export interface Comparison {
+  readonly divergence?: Micros;
+  readonly differences: Difference[];
+}
+
+interface Finding extends Difference {
+  /** Findings of one kind fold into one difference. */
+  readonly kind: string;
+  /** How much later the second kubelet did the same. */
+  readonly shift?: Micros;
+  /** The kubelet that alone did it. */
+  readonly side?: 'a' | 'b';
+}
+
+const byTime = (first: Difference, second: Difference): number => first.t - second.t;
+const told = ({ did, t }: Change): string => `${did} at ${timeText(t)}`;
+
+function loneFinding(pod: string, side: 'a' | 'b', change: Change, otherwise = 'did not'): Finding {
+  const [a, b] = side === 'a' ? [told(change), otherwise] : [otherwise, told(change)];
+  const { t, topic, did, isWeighty } = change;
+  return { t, pod, topic, a, b, important: isWeighty, kind: `${side} ${did}`, side };
+}
+
+function pairFinding(pod: string, a: Change, b: Change): Finding {
+  const common = { t: Math.min(a.t, b.t), pod, topic: (a.isWeighty ? a : b).topic, a: told(a) };
+  if (a.did !== b.did)
+    return { ...common, b: told(b), important: a.isWeighty || b.isWeighty, kind: `${a.did} / ${b.did}` };
+  const shift = b.t - a.t;
+  const direction = shift > 0 ? 'later' : 'earlier';
+  return {
+    ...common,
+    b: `${told(b)}, ${spanText(Math.abs(shift))} ${direction}`,
+    important: Math.abs(shift) >= LONG_SHIFT,
+    kind: `${direction} ${a.did}`,
+    shift,
+  };
+}
+
+/** What the other kubelet had to show when this one made a change alone. */
+function meanwhile(track: readonly Change[], { t, topic, did }: Change): string | undefined {
+  if (topic === ADMISSION) return 'admitted it';
+  const shown = track[countUpTo(track, t) - 1];
+  if (shown?.until === undefined || shown.until <= t) return undefined;
+  return shown.did === did ? 'had done so already' : `still ${shown.did}`;
+}
+
+function findingOf(pod: string, pair: Pair, trackA: readonly Change[], trackB: readonly Change[]): Finding {
+  if (!pair[0]) return loneFinding(pod, 'b', pair[1], meanwhile(trackA, pair[1]));
+  return pair[1]
+    ? pairFinding(pod, pair[0], pair[1])
+    : loneFinding(pod, 'a', pair[0], meanwhile(trackB, pair[0]));
+}
+
+/** Leaves out a shift that an earlier one explains, and the small things that come with a larger one. */
+function withoutEchoes(findings: readonly Finding[], startShift: Micros): Finding[] {
+  const rejections = findings.filter(({ topic, shift }) => topic === ADMISSION && shift === undefined);
+  const cutOff = (rejections[0]?.t ?? Infinity) - JITTER;
+  const shifts = Math.abs(startShift) < JITTER ? [] : [startShift];
+  const weighty = findings.filter(({ side, important }) => side && important);
+  return findings.filter((finding) => {
+    const { t, shift, side, important } = finding;
+    if (t >= cutOff) return rejections.includes(finding);
+    if (shift === undefined) {
+      const nearest = weighty[countUpTo(weighty, t + SLACK) - 1];
+      return important || !nearest || nearest.side !== side || nearest.t < t - SLACK;
+    }
+    if (shifts.some((known) => known * shift > 0 && Math.abs(known - shift) < SLACK)) return false;
+    shifts.push(shift);
+    return true;
+  });
+}
+
+const appearance = ({ pods }: Subject): Micros => pods[0]?.appearedAt ?? 0;
+
+function subjectFindings(a: Subject, b: Subject, end: Micros): Finding[] {
+  const [tracksA, tracksB] = [tracksOf(a), tracksOf(b)];
+  const findings = [...new Set([...tracksA.keys(), ...tracksB.keys()])].flatMap((name) => {
+    const [trackA, trackB] = [tracksA.get(name) ?? [], tracksB.get(name) ?? []];
+    return mismatches(trackA, trackB).map((pair) => findingOf(a.name, pair, trackA, trackB));
+  });
+  // The other kubelet may have been about to do the same when the run was cut off.
+  const sure = findings.filter(({ t, side }) => !side || t <= end - JITTER);
+  return withoutEchoes(sure.sort(byTime), appearance(b) - appearance(a));
+}
+
+/** A step that waits for a pod may happen under one kubelet only. */
+const podsOnlyIn = (side: 'a' | 'b', own: History, other: History): Finding[] =>
+  [...own.subjects.values()]
+    .filter(({ name, pods }) => pods.length > 0 && !other.subjects.has(name))
+    .map((subject) => {
+      const change = { t: appearance(subject), topic: 'Pod', did: 'was given the pod', isWeighty: true };
+      return loneFinding(subject.name, side, change, 'never got it');
+    });
+
+function violationFindings(a: History, b: History): Finding[] {
+  const brokenIn = ({ run }: History): Map<string, [Violation, ...Violation[]]> =>
+    groupBy(violationsOf(run), ({ invariant, pod }) => `${invariant} ${displayName(pod)}`);
+  const broken = { a: brokenIn(a), b: brokenIn(b) };
+  return (['a', 'b'] as const).flatMap((side) =>
+    [...broken[side]]
+      .filter(([key]) => !broken.a.has(key) || !broken.b.has(key))
+      .map(([, [{ invariant, pod, t }]]) => {
+        const did = `broke "${INVARIANTS[invariant].title}"`;
+        return loneFinding(displayName(pod), side, { t, topic: 'Invariant', did, isWeighty: true });
+      }),
+  );
+}
+
+/** The first finding of a kind, with a count of the rest. */
+function folded(first: Finding, all: readonly Finding[]): Difference {
+  const { t, pod, topic, a, b, side = 'b', shift } = first;
+  const otherPods = new Set(all.map((finding) => finding.pod)).size - 1;
+  const longest = all.reduce((most, finding) => Math.max(most, Math.abs(finding.shift ?? 0)), 0);
+  const rest = otherPods > 0 ? `for ${counted(otherPods, 'more pod')}` : counted(all.length - 1, 'more time');
+  const reach = longest - Math.abs(shift ?? 0) >= JITTER ? `, by up to ${spanText(longest)}` : '';
+  const tail = all.length > 1 ? ` (and ${rest}${reach})` : '';
+  const important = all.some((finding) => finding.important);
+  return { t, pod, topic, a: side === 'a' ? a + tail : a, b: side === 'b' ? b + tail : b, important };
+}
+
+export function compareRuns(a: History, b: History): Comparison {
+  const end = a.run.duration === b.run.duration ? a.run.duration : Infinity;
+  const findings = [
+    ...[...a.subjects.values()].flatMap((subject) => {
+      const other = b.subjects.get(subject.name);
+      return other ? subjectFindings(subject, other, end) : [];
+    }),
+    ...podsOnlyIn('a', a, b),
+    ...podsOnlyIn('b', b, a),
+    ...violationFindings(a, b),
+  ].sort(byTime);
+  const kinds = groupBy(findings, ({ kind }) => kind);
+  const differences = [...kinds.values()].map((all) => folded(all[0], all));
+  return { divergence: differences[0]?.t, differences };
+}

@@ -1,0 +1,75 @@
+// How a crowd of deleted pods moves through the stages of deletion: the chart that #41095 was argued with.
+import type { Micros } from '../../kernel/time.ts';
+import { isDeleting } from '../../kubernetes/pods.ts';
+import type { PresetName } from '../../kubernetes/releases/presets.ts';
+import type { Overrides } from '../../kubernetes/releases/resolve.ts';
+import type { History, PodHistory } from '../history.ts';
+
+export interface DeletionProfile {
+  readonly pods: number;
+  /** When the first pod was deleted. */
+  readonly start: Micros;
+  /** Times of the run, sorted. A pod that never reached a stage, or had no volume, is missing from it. */
+  readonly stages: { readonly name: string; readonly times: Micros[] }[];
+}
+
+export interface ProfileKubelet {
+  readonly label: string;
+  readonly kubelet: PresetName;
+  readonly fixes: Overrides;
+}
+
+// #41436 is on in all three, so that they differ only in how volumes are released.
+const waitingForVolumes = (readsCache: boolean): Overrides => ({
+  'final-status-from-cache': true,
+  'delete-waits-for-volumes': true,
+  'teardown-reads-cache': readsCache,
+});
+
+export const PROFILE_KUBELETS: readonly ProfileKubelet[] = [
+  { label: 'Before #41095', kubelet: '1.5', fixes: { 'final-status-from-cache': true } },
+  { label: 'With #40239', kubelet: '1.5', fixes: waitingForVolumes(false) },
+  { label: 'After #41095', kubelet: '1.5', fixes: waitingForVolumes(true) },
+];
+
+const deletedAt = ({ log }: PodHistory): Micros | undefined =>
+  log.all('api').find(({ op, object }) => op === 'DELETED' || isDeleting(object))?.t;
+
+const receivedAt = ({ log }: PodHistory): Micros | undefined =>
+  log.all('desired').find(({ op, object }) => op === 'REMOVE' || isDeleting(object))?.t;
+
+/** What was over before the delete arrived counts from then. */
+function notBeforeReceipt(pod: PodHistory, time = -Infinity): Micros | undefined {
+  const received = receivedAt(pod);
+  return received === undefined ? undefined : Math.max(received, time);
+}
+
+function stoppedAt(pod: PodHistory): Micros | undefined {
+  const containers = pod.log.latestBy('container', Infinity, ({ containerId }) => containerId);
+  if (containers.some(({ state }) => state === 'running')) return undefined;
+  return notBeforeReceipt(pod, pod.log.last('container', Infinity, ({ state }) => state === 'exited')?.t);
+}
+
+function unmountedAt(pod: PodHistory): Micros | undefined {
+  const volumes = pod.log.latestBy('volume', Infinity, ({ name }) => name);
+  if (volumes.length === 0 || volumes.some(({ state }) => state !== 'unmounted')) return undefined;
+  return notBeforeReceipt(pod, pod.log.last('volume', Infinity)?.t);
+}
+
+const STAGES: Record<string, (pod: PodHistory) => Micros | undefined> = {
+  'Delete received': receivedAt,
+  'Containers stopped': stoppedAt,
+  'Volumes gone': unmountedAt,
+  'Object gone': ({ log }) => log.last('api', Infinity, ({ op }) => op === 'DELETED')?.t,
+};
+
+/** Of the pods that were deleted through the API, if there are any. */
+export function deletionProfile(history: History): DeletionProfile | undefined {
+  const pods = [...history.pods.values()].filter((pod) => deletedAt(pod) !== undefined);
+  const timesOf = (timeOf: (pod: PodHistory) => Micros | undefined): Micros[] =>
+    pods.flatMap((pod) => timeOf(pod) ?? []).sort((first, second) => first - second);
+  const [start] = timesOf(deletedAt);
+  if (start === undefined) return undefined;
+  const stages = Object.entries(STAGES).map(([name, timeOf]) => ({ name, times: timesOf(timeOf) }));
+  return { pods: pods.length, start, stages };
+}

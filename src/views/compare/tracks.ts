@@ -1,0 +1,134 @@
+// What can be compared of a run: for each name, a few tracks of changes that are seen from outside the kubelet.
+import type { EntryOf } from '../../journal/entries.ts';
+import type { Micros } from '../../kernel/time.ts';
+import { allContainerStatuses, isConditionTrue, isTerminalPhase } from '../../kubernetes/pods.ts';
+import type { ContainerStatus } from '../../kubernetes/types.ts';
+import type { PodHistory, Subject } from '../history.ts';
+
+export interface Change {
+  readonly t: Micros;
+  readonly topic: string;
+  /** What the kubelet did. Two changes of a track with the same words are the same change. */
+  readonly did: string;
+  /** It matters if only one kubelet does it. */
+  readonly isWeighty: boolean;
+  /** Only for a reported state: when it stopped being shown. How a pod ended is never taken back. */
+  until?: Micros;
+}
+
+export type Tracks = Map<string, Change[]>;
+
+export const ADMISSION = 'Admission';
+
+function append(tracks: Tracks, name: string, change: Change): void {
+  const track = tracks.get(name);
+  if (track) track.push(change);
+  else tracks.set(name, [change]);
+}
+
+type State = Pick<Change, 'topic' | 'did' | 'isWeighty'> & { isOutcome?: boolean; isInitial?: boolean };
+
+function containerState({ name, state: { terminated, running, waiting } }: ContainerStatus): State {
+  if (terminated) {
+    const did = `reported exit code ${terminated.exitCode} for ${name}`;
+    return { topic: 'Exit code', did, isWeighty: true, isOutcome: true };
+  }
+  const isInitial = !running && /^(ContainerCreating|PodInitializing|)$/.test(waiting?.reason ?? '');
+  const shown = running ? 'running' : isInitial ? 'waiting' : `in ${waiting?.reason ?? ''}`;
+  return { topic: 'Container status', did: `reported ${name} ${shown}`, isWeighty: false, isInitial };
+}
+
+function reportedStates({ object: { status } }: EntryOf<'api'>): [track: string, State][] {
+  const isReady = isConditionTrue(status, 'Ready');
+  const isOver = isTerminalPhase(status.phase);
+  return [
+    [
+      'phase',
+      {
+        topic: 'Phase',
+        did: `reported phase ${status.phase}${status.reason ? ` (${status.reason})` : ''}`,
+        isWeighty: isOver,
+        isOutcome: isOver,
+        isInitial: status.phase === 'Pending',
+      },
+    ],
+    [
+      'readiness',
+      {
+        topic: 'Readiness',
+        did: `reported the pod ${isReady ? 'ready' : 'unready'}`,
+        isWeighty: true,
+        isInitial: !isReady,
+      },
+    ],
+    ...allContainerStatuses(status).map((container): [string, State] => [
+      `status of ${container.name}`,
+      containerState(container),
+    ]),
+  ];
+}
+
+function addReported(tracks: Tracks, { log }: Subject): void {
+  const shown = new Map<string, { change: Change; isOutcome?: boolean }>();
+  for (const entry of log.all('api')) {
+    const { t } = entry;
+    for (const [name, { isInitial, isOutcome, ...state }] of reportedStates(entry)) {
+      const previous = shown.get(name)?.change;
+      if (previous ? previous.did === state.did : isInitial) continue;
+      if (previous) previous.until = t;
+      const change = { ...state, t, until: Infinity };
+      shown.set(name, { change, isOutcome });
+      append(tracks, name, change);
+    }
+    if (entry.op !== 'DELETED') continue;
+    for (const { change, isOutcome } of shown.values()) if (!isOutcome) change.until = t;
+    shown.clear();
+  }
+}
+
+function addActual(tracks: Tracks, { log, edition }: PodHistory): void {
+  const of = edition && ` of ${edition}`;
+  const add = ({ t }: { t: Micros }, topic: string, about: string, did: string, isWeighty = true): void =>
+    append(tracks, `${topic} ${about}${of}`, { t, topic, did, isWeighty });
+  const signalled = new Set<string>();
+  for (const entry of log.entries) {
+    if (entry.kind === 'rejected') {
+      add(entry, ADMISSION, '', `rejected the pod with ${entry.reason}`);
+    } else if (entry.kind === 'sandbox' && entry.state !== 'removed') {
+      add(entry, 'Sandbox', '', `${entry.state === 'ready' ? 'set up' : 'stopped'} the sandbox${of}`, false);
+    } else if (entry.kind === 'container' && entry.state === 'running') {
+      add(entry, 'Container', entry.name, `started ${entry.name}${of}`);
+    } else if (entry.kind === 'container' && entry.state === 'exited') {
+      add(entry, 'Container', entry.name, `saw ${entry.name}${of} exit with ${entry.exitCode ?? 0}`);
+    } else if (entry.kind === 'sigterm' || entry.kind === 'sigkill') {
+      // A second signal of the same kind tells the process nothing new.
+      const key = `${entry.kind} ${entry.containerId}`;
+      const did = `sent ${entry.kind.toUpperCase()} to ${entry.name}${of}`;
+      if (!signalled.has(key)) add(entry, 'Signal', `${entry.kind} ${entry.name}`, did);
+      signalled.add(key);
+    } else if (entry.kind === 'volume' && (entry.state === 'mounted' || entry.state === 'unmounted')) {
+      if (!entry.failure) add(entry, 'Volume', entry.name, `${entry.state} ${entry.name}${of}`);
+    }
+  }
+}
+
+/** With a finalizer the kubelet's delete is not the object's going, and a user's force delete needs no kubelet. */
+function addDeletions(tracks: Tracks, { log }: Subject): void {
+  const deleted = new Set<string>();
+  for (const entry of log.entries) {
+    const isFinal = entry.kind === 'request' && entry.purpose === 'finalDelete' && entry.error === undefined;
+    const isGone = entry.kind === 'api' && entry.op === 'DELETED';
+    if (!(isFinal || isGone) || deleted.has(entry.pod.uid)) continue;
+    deleted.add(entry.pod.uid);
+    append(tracks, 'deletion', { t: entry.t, topic: 'Deletion', did: 'deleted the pod', isWeighty: true });
+  }
+}
+
+/** Causes come before effects, so that of two changes at one time the first explains the second. */
+export function tracksOf(subject: Subject): Tracks {
+  const tracks: Tracks = new Map();
+  for (const pod of subject.pods) addActual(tracks, pod);
+  addReported(tracks, subject);
+  addDeletions(tracks, subject);
+  return tracks;
+}
