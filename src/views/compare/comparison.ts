@@ -15,6 +15,7 @@ export { sideLabels } from './side-labels.ts';
 /** The kubelet's loops tick every 1 or 2 s, so an effect can trail its cause by this much more or less. */
 const SLACK = 2 * SECOND;
 const LONG_SHIFT = 5 * SECOND;
+const ALREADY = 'had done so already';
 
 export interface Difference {
   /** When the first of the two kubelets acted. */
@@ -38,6 +39,7 @@ interface Finding extends Difference {
   readonly kind: string;
   /** How much later the second kubelet did the same. */
   readonly shift?: Micros;
+  readonly isReport?: boolean;
   /** The kubelet that alone did it. */
   readonly side?: 'a' | 'b';
 }
@@ -48,7 +50,7 @@ const told = ({ did, t }: Change): string => `${did} at ${timeText(t)}`;
 function loneFinding(pod: string, side: 'a' | 'b', change: Change, otherwise = 'did not'): Finding {
   const [a, b] = side === 'a' ? [told(change), otherwise] : [otherwise, told(change)];
   const { t, topic, did, isWeighty } = change;
-  return { t, pod, topic, a, b, important: isWeighty, kind: `${side} ${did}`, side };
+  return { t, pod, topic, a, b, important: isWeighty && otherwise !== ALREADY, kind: `${side} ${did}`, side };
 }
 
 function pairFinding(pod: string, a: Change, b: Change): Finding {
@@ -63,6 +65,7 @@ function pairFinding(pod: string, a: Change, b: Change): Finding {
     important: Math.abs(shift) >= LONG_SHIFT,
     kind: `${direction} ${a.did}`,
     shift,
+    isReport: a.isReport,
   };
 }
 
@@ -71,7 +74,7 @@ function meanwhile(track: readonly Change[], { t, topic, did }: Change): string 
   if (topic === ADMISSION) return 'admitted it';
   const shown = track[countUpTo(track, t) - 1];
   if (shown?.until === undefined || shown.until <= t) return undefined;
-  return shown.did === did ? 'had done so already' : `still ${shown.did}`;
+  return shown.did === did ? ALREADY : `still ${shown.did}`;
 }
 
 function findingOf(pod: string, pair: Pair, trackA: readonly Change[], trackB: readonly Change[]): Finding {
@@ -85,17 +88,19 @@ function findingOf(pod: string, pair: Pair, trackA: readonly Change[], trackB: r
 function withoutEchoes(findings: readonly Finding[], startShift: Micros): Finding[] {
   const rejections = findings.filter(({ topic, shift }) => topic === ADMISSION && shift === undefined);
   const cutOff = (rejections[0]?.t ?? Infinity) - JITTER;
-  const shifts = Math.abs(startShift) < JITTER ? [] : [startShift];
+  const actionShifts = Math.abs(startShift) < JITTER ? [] : [startShift];
+  const reportShifts: Micros[] = [];
   const weighty = findings.filter(({ side, important }) => side && important);
   return findings.filter((finding) => {
-    const { t, shift, side, important } = finding;
+    const { t, shift, side, important, isReport } = finding;
     if (t >= cutOff) return rejections.includes(finding);
     if (shift === undefined) {
       const nearest = weighty[countUpTo(weighty, t + SLACK) - 1];
       return important || !nearest || nearest.side !== side || nearest.t < t - SLACK;
     }
-    if (shifts.some((known) => known * shift > 0 && Math.abs(known - shift) < SLACK)) return false;
-    shifts.push(shift);
+    const explains = (known: Micros): boolean => known * shift > 0 && Math.abs(known - shift) < SLACK;
+    if (actionShifts.some(explains) || (isReport && reportShifts.some(explains))) return false;
+    (isReport ? reportShifts : actionShifts).push(shift);
     return true;
   });
 }

@@ -12,6 +12,8 @@ export interface Change {
   readonly did: string;
   /** It matters if only one kubelet does it. */
   readonly isWeighty: boolean;
+  /** It only tells the API server of something, so nothing on the node follows from it. */
+  readonly isReport?: boolean;
   /** Only for a reported state: when it stopped being shown. How a pod ended is never taken back. */
   until?: Micros;
 }
@@ -76,7 +78,7 @@ function addReported(tracks: Tracks, { log }: Subject): void {
       const previous = shown.get(name)?.change;
       if (previous ? previous.did === state.did : isInitial) continue;
       if (previous) previous.until = t;
-      const change = { ...state, t, until: Infinity };
+      const change = { ...state, t, isReport: true, until: Infinity };
       shown.set(name, { change, isOutcome });
       append(tracks, name, change);
     }
@@ -113,14 +115,16 @@ function addActual(tracks: Tracks, { log, edition }: PodHistory): void {
 }
 
 /** With a finalizer the kubelet's delete is not the object's going, and a user's force delete needs no kubelet. */
-function addDeletions(tracks: Tracks, { log }: Subject): void {
+function addDeletions(tracks: Tracks, { log, pods }: Subject): void {
+  const isMirror = pods.some(({ isStatic }) => isStatic);
+  const did = isMirror ? 'deleted the mirror pod' : 'deleted the pod';
   const deleted = new Set<string>();
   for (const entry of log.entries) {
     const isFinal = entry.kind === 'request' && entry.purpose === 'finalDelete' && entry.error === undefined;
     const isGone = entry.kind === 'api' && entry.op === 'DELETED';
     if (!(isFinal || isGone) || deleted.has(entry.pod.uid)) continue;
     deleted.add(entry.pod.uid);
-    append(tracks, 'deletion', { t: entry.t, topic: 'Deletion', did: 'deleted the pod', isWeighty: true });
+    append(tracks, 'deletion', { t: entry.t, topic: 'Deletion', did, isWeighty: true, isReport: isMirror });
   }
 }
 
