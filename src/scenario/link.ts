@@ -8,13 +8,16 @@ import { MAX_TEXT_BYTES } from './limits.ts';
 export const MODEL_VERSION = '1';
 
 export interface Link {
-  readonly source: { readonly text: string } | { readonly example: string };
+  readonly source: { readonly text: string } | { readonly example: string } | { readonly draft: string };
   /** Opens paused at this time. */
   readonly time?: Micros;
   readonly pod?: string;
   /** Which pod of that name, counting from 1. */
   readonly edition?: number;
   readonly tab?: string;
+  /** In a comparison, the side panel is about the second kubelet. */
+  readonly side?: 'b';
+  readonly embed?: boolean;
   readonly model?: string;
 }
 
@@ -54,6 +57,8 @@ function sourceOf(fields: URLSearchParams): Link['source'] {
   const [encoded, example] = [fields.get('v1'), fields.get('example')];
   if (encoded !== null) return { text: decodeScenario(encoded) };
   if (example !== null) return { example };
+  const draft = fields.get('draft');
+  if (draft !== null) return { draft };
   const isNewer = [...fields.keys()].some((key) => /^v\d+$/.test(key));
   throw new LinkError(
     isNewer ? 'This link was made by a newer version of Podscope.' : 'This link holds no scenario.',
@@ -80,11 +85,13 @@ export function parseLink(fragment: string): Link | undefined {
     pod: fields.get('pod') ?? undefined,
     edition: numberIn(fields, 'n'),
     tab: fields.get('tab') ?? undefined,
+    side: fields.get('side') === 'b' ? 'b' : undefined,
+    embed: fields.get('embed') === '1' || undefined,
     model: fields.get('m') ?? undefined,
   };
 }
 
-export function formatLink({ source, time, pod, edition, tab, model }: Link): string {
+export function formatLink({ source, time, pod, edition, tab, side, embed, model }: Link): string {
   const fields = {
     ...('text' in source ? { v1: encodeForUrl(deflateSync(strToU8(source.text), { level: 9 })) } : source),
     t:
@@ -96,6 +103,8 @@ export function formatLink({ source, time, pod, edition, tab, model }: Link): st
     pod,
     n: edition?.toString(),
     tab,
+    side,
+    embed: embed ? '1' : undefined,
     m: model,
   };
   const given = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);

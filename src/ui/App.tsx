@@ -1,18 +1,58 @@
 import './app.css';
-import { type ReactElement, useEffect } from 'react';
+import { lazy, type ReactElement, useEffect } from 'react';
+import { SideBySide } from './compare/SideBySide.tsx';
 import { Caption } from './graph/Caption.tsx';
 import { Graph } from './graph/Graph.tsx';
 import { Header } from './header/Header.tsx';
+import { Explainer } from './help/Explainer.tsx';
 import { handleShortcut } from './keyboard.ts';
 import { Problem } from './Problem.tsx';
 import { SidePanel } from './side-panel/SidePanel.tsx';
+import { useTab } from './side-panel/tabs.ts';
 import { useStore } from './state/store.ts';
 import { Timeline } from './timeline/Timeline.tsx';
 import { Transport } from './timeline/Transport.tsx';
+import { Boundary } from './widgets/Boundary.tsx';
+import { Progress } from './widgets/Progress.tsx';
+
+const DIALOGS = {
+  gallery: lazy(() => import('./gallery/GalleryDialog.tsx')),
+  paste: lazy(() => import('./paste/PasteDialog.tsx')),
+  help: lazy(() => import('./help/HelpDialog.tsx')),
+};
+
+function Workspace(): ReactElement {
+  const view = useStore((state) => state.view);
+  const pair = useStore((state) => state.pair);
+  const embed = useStore((state) => state.embed);
+  const { isWide } = useTab();
+  return (
+    <main className={`workspace ${isWide ? 'roomy-side' : ''} ${pair ? 'comparing' : ''}`}>
+      <section className="stage" aria-label="The node">
+        <Boundary name="The graph" resetKey={view}>
+          <Caption />
+          {pair ? <SideBySide pair={pair} /> : <Graph />}
+        </Boundary>
+      </section>
+      {!embed && (
+        <Boundary name="The side panel" className="side-panel" resetKey={view}>
+          <SidePanel />
+        </Boundary>
+      )}
+      <Transport />
+      <Boundary name="The timeline" className="timeline" resetKey={view}>
+        <Timeline />
+      </Boundary>
+    </main>
+  );
+}
 
 export function App(): ReactElement {
   const problem = useStore((state) => state.problem);
   const hasRun = useStore((state) => state.view !== undefined);
+  const embed = useStore((state) => state.embed);
+  const dialog = useStore((state) => state.dialog);
+  const OpenDialog = dialog && DIALOGS[dialog];
 
   useEffect(() => {
     window.addEventListener('keydown', handleShortcut);
@@ -20,23 +60,20 @@ export function App(): ReactElement {
   }, []);
 
   return (
-    <div className="app">
-      <Header />
+    <div className={embed ? 'app embed' : 'app'}>
+      {!embed && <Header />}
       {problem ? (
         <Problem key={problem.text} problem={problem} />
       ) : hasRun ? (
-        <main className="workspace">
-          <section className="stage" aria-label="The node">
-            <Caption />
-            <Graph />
-          </section>
-          <SidePanel />
-          <Transport />
-          <Timeline />
-        </main>
+        <Workspace />
       ) : (
         <main className="loading">Starting the kubelet…</main>
       )}
+      <Boundary name="The dialog" className="popup floating" resetKey={dialog}>
+        {OpenDialog && <OpenDialog />}
+      </Boundary>
+      {dialog === undefined && <Progress />}
+      <Explainer />
     </div>
   );
 }

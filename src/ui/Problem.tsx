@@ -1,20 +1,14 @@
 import { TriangleAlert } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { FIRST_STORY } from './state/gallery.ts';
-import { navigate } from './state/session.ts';
+import { navigate, openText } from './state/opening.ts';
 import type { Problem as ProblemState } from './state/store.ts';
-
-function LineOf({ text, line }: { text: string; line: number }): ReactElement {
-  return (
-    <pre className="problem-line">
-      <span>{line}</span> {text.split('\n')[line - 1]}
-    </pre>
-  );
-}
+import { CrashLink } from './widgets/CrashLink.tsx';
+import { LineOf } from './widgets/LineOf.tsx';
 
 /** A link or a scenario that cannot be run. Whatever text it had is kept here, to be mended. */
 export function Problem({ problem }: { problem: ProblemState }): ReactElement {
-  const { title, message, line, text } = problem;
+  const { title, message, line, text, isCrash } = problem;
   const [draft, setDraft] = useState(text);
   return (
     <main className="problem">
@@ -24,6 +18,7 @@ export function Problem({ problem }: { problem: ProblemState }): ReactElement {
         </h2>
         <p>{line === undefined ? message : `Line ${line}: ${message}`}</p>
       </div>
+      {isCrash && <CrashLink text={text} />}
       {text !== undefined && line !== undefined && <LineOf text={text} line={line} />}
       {draft !== undefined && (
         <textarea
@@ -36,7 +31,7 @@ export function Problem({ problem }: { problem: ProblemState }): ReactElement {
       )}
       <div className="button-row">
         {draft !== undefined && (
-          <button className="button primary" onClick={() => navigate({ source: { text: draft } })}>
+          <button className="button primary" onClick={() => void openText(draft)}>
             Run it again
           </button>
         )}

@@ -1,27 +1,84 @@
-import { step, togglePlaying } from './state/playback.ts';
-import { redo, undo } from './state/session.ts';
+import { SECOND } from '../kernel/time.ts';
+import { redo, undo } from './state/changes.ts';
+import { selectedNameOf } from './state/hooks.ts';
+import { changeSpeed, seek, step, togglePlaying } from './state/playback.ts';
+import { select, showDialog, showTab, useStore } from './state/store.ts';
+import { zoomBy } from './timeline/zoom.ts';
 
-const TYPING = 'textarea, input:not([type=range]), [role=menu], [role=dialog]';
+/** Where keys belong to what has the focus. */
+export const TYPING =
+  'textarea, select, input:not([type=range]), .editor, [role=menu], [role=dialog], dialog';
+/** Space presses these, and the arrows move within them. */
 const CONTROLS = 'button, a, input, summary, [role=tab]';
+const SCROLLERS = '[role=tab], input, [tabindex="0"]';
 
-function actionFor({
-  key,
-  ctrlKey,
-  metaKey,
-  shiftKey,
-  altKey,
-  target,
-}: KeyboardEvent): (() => void) | undefined {
-  const element = target instanceof Element ? target : undefined;
-  if (altKey || element?.closest(TYPING)) return undefined;
-  if (ctrlKey || metaKey) return key.toLowerCase() === 'z' ? (shiftKey ? redo : undo) : undefined;
-  if (key === ',' || key === '.') return () => step(key === '.' ? 1 : -1);
-  return key === ' ' && !element?.closest(CONTROLS) ? togglePlaying : undefined;
+interface Shortcut {
+  readonly keys: readonly string[];
+  readonly does: string;
+  /** Gets the index of the key. */
+  readonly run: (key: number) => void;
+  readonly notIn?: string;
 }
 
+const directionOf = (key: number): 1 | -1 => (key === 0 ? -1 : 1);
+
+function selectNeighbor(key: number): void {
+  const state = useStore.getState();
+  if (!state.view) return;
+  const names = [...state.view.history.subjects.keys()].filter((name) => name.includes(state.filter));
+  const name = names.at(
+    (names.indexOf(selectedNameOf(state.view, state) ?? '') + directionOf(key)) % names.length,
+  );
+  if (name !== undefined) select({ name });
+}
+
+const toggleTab = (tab: string): void => showTab(useStore.getState().tab === tab ? undefined : tab);
+
+export const SHORTCUTS: readonly Shortcut[] = [
+  { keys: ['Space'], does: 'Play or pause', run: togglePlaying, notIn: CONTROLS },
+  { keys: [',', '.'], does: 'Previous or next change', run: (key) => step(directionOf(key)) },
+  {
+    keys: ['←', '→'],
+    does: 'A second back or on',
+    run: (key) => seek(useStore.getState().time + directionOf(key) * SECOND),
+    notIn: SCROLLERS,
+  },
+  { keys: ['0'], does: 'Back to the start', run: () => seek(0) },
+  { keys: ['<', '>'], does: 'Slower or faster', run: (key) => changeSpeed(directionOf(key)) },
+  { keys: ['-', '+'], does: 'Zoom the timeline', run: (key) => zoomBy(2 ** directionOf(key)) },
+  { keys: ['[', ']'], does: 'Previous or next pod', run: selectNeighbor },
+  { keys: ['Ctrl+Z', 'Ctrl+Shift+Z'], does: 'Undo or redo', run: (key) => (key === 0 ? undo() : redo()) },
+  { keys: ['g'], does: 'Stories', run: () => showDialog('gallery') },
+  { keys: ['p'], does: 'Paste a manifest', run: () => showDialog('paste') },
+  { keys: ['e'], does: 'Edit the scenario', run: () => toggleTab('scenario') },
+  { keys: ['f'], does: 'Fixes', run: () => toggleTab('fixes') },
+  { keys: ['r'], does: 'Find races', run: () => toggleTab('races') },
+  {
+    keys: ['Esc'],
+    does: 'Close a panel',
+    run: () => showTab(undefined),
+    notIn: '[data-explain], .explanation',
+  },
+  { keys: ['?'], does: 'This sheet', run: () => showDialog('help') },
+];
+
+const KEY_NAMES: Record<string, string> = {
+  ' ': 'Space',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+  '=': '+',
+};
+
+const nameOf = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string =>
+  ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${key.toUpperCase()}` : (KEY_NAMES[key] ?? key);
+
 export function handleShortcut(event: KeyboardEvent): void {
-  const action = actionFor(event);
-  if (!action) return;
+  const element = event.target instanceof Element ? event.target : undefined;
+  if (event.altKey || event.defaultPrevented || element?.closest(TYPING)) return;
+  const name = nameOf(event);
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(name));
+  if (!shortcut || (shortcut.notIn && element?.closest(shortcut.notIn))) return;
   event.preventDefault();
-  action();
+  shortcut.run(shortcut.keys.indexOf(name));
 }

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import type { PodNow } from '../../views/moment.ts';
-import { useMoment } from '../state/hooks.ts';
-import { act } from '../state/session.ts';
+import { useMoment, useSelectedPod } from '../state/hooks.ts';
+import { act } from '../state/changes.ts';
 import { Menu } from '../widgets/Menu.tsx';
 import { type Offer, offersFor } from './offers.ts';
 
 const BUTTONS = 5;
 
-export function Actions({ pod }: { pod: PodNow | undefined }): ReactElement {
+export function Actions(): ReactElement {
+  const pod = useSelectedPod();
   const offers = offersFor(useMoment(), pod);
   // The selection is pinned, or the next caption could move it away from what the user acted on.
   const take = ({ steps, behaviors }: Offer): void =>

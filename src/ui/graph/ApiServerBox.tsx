@@ -1,22 +1,27 @@
 import type { ReactElement } from 'react';
 import { podColumns } from '../../kubernetes/columns.ts';
 import { displayName, isDeleting, isMirrorPod } from '../../kubernetes/pods.ts';
-import { useMoment, useSelectedName } from '../state/hooks.ts';
+import { useFilter, useMoment, useSelectedName } from '../state/hooks.ts';
 import { select } from '../state/store.ts';
-import { Box } from './Box.tsx';
+import { useVirtual } from '../widgets/use-virtual.ts';
+import { Box, tabIndexFor } from './Box.tsx';
+import { ROW } from './sizes.ts';
 
 export function ApiServerBox(): ReactElement {
   const { apiPods, apiReachable, history } = useMoment();
   const selected = useSelectedName();
+  const passes = useFilter();
+  const listed = apiPods.filter(({ metadata }) => passes(displayName(metadata)));
+  const { ref, shown, spacers } = useVirtual(listed, ROW, ROW);
+  const count = apiPods.length > 5 ? `: ${apiPods.length} pods` : '';
   return (
     <Box
       title="API server"
       truth="reported"
-      subtitle={apiReachable ? 'what kubectl shows' : 'cut off from the kubelet'}
-      about="Stores each pod's spec, and the last status that the kubelet got through."
+      subtitle={apiReachable ? `what kubectl shows${count}` : 'cut off from the kubelet'}
       inTrouble={!apiReachable}
     >
-      <div className="rows">
+      <div ref={ref} className="rows" tabIndex={tabIndexFor(listed.length)}>
         <table className="kubectl">
           <thead>
             <tr>
@@ -26,10 +31,11 @@ export function ApiServerBox(): ReactElement {
               <th colSpan={2}>RESTARTS</th>
             </tr>
           </thead>
-          <tbody>
-            {apiPods.map((pod) => {
+          <tbody className="spaced" style={spacers}>
+            {shown.map((pod) => {
               const name = displayName(pod.metadata);
               const { ready, status, restarts } = podColumns(pod, history.run.traits);
+              const aside = isDeleting(pod) ? 'deleting' : isMirrorPod(pod) ? 'mirror' : undefined;
               return (
                 <tr
                   key={name}
@@ -38,15 +44,17 @@ export function ApiServerBox(): ReactElement {
                 >
                   <td title={name}>{name}</td>
                   <td>{ready}</td>
-                  <td title={status}>{status}</td>
+                  <td data-explain={`kubectl ${status}`}>{status}</td>
                   <td>{restarts}</td>
-                  <td className="aside">{isDeleting(pod) ? 'deleting' : isMirrorPod(pod) && 'mirror'}</td>
+                  <td className="aside" data-explain={aside}>
+                    {aside}
+                  </td>
                 </tr>
               );
             })}
           </tbody>
         </table>
-        {apiPods.length === 0 && <p className="kubectl muted">No resources found</p>}
+        {listed.length === 0 && <p className="kubectl muted">No resources found</p>}
       </div>
     </Box>
   );

@@ -1,36 +1,55 @@
 import { Children, type ReactElement, type ReactNode } from 'react';
 import type { PodHistory } from '../../views/history.ts';
-import { useSelectedPod } from '../state/hooks.ts';
+import type { PodNow } from '../../views/moment.ts';
+import { useFilter, useMoment, useSelectedPod } from '../state/hooks.ts';
 import { select } from '../state/store.ts';
+import { useVirtual } from '../widgets/use-virtual.ts';
+import { ROW } from './sizes.ts';
 
 interface BoxProps {
+  /** Also its entry in the glossary. */
   title: string;
   subtitle?: string;
   /** Which of the three truths about a pod this box holds. */
   truth?: string;
-  /** One sentence on what the component does. */
-  about: string;
   inTrouble?: boolean;
   children: ReactNode;
 }
 
-export function Box({ title, subtitle, truth, about, inTrouble, children }: BoxProps): ReactElement {
+export function Box({ title, subtitle, truth, inTrouble, children }: BoxProps): ReactElement {
   return (
     <section className={inTrouble ? 'box in-trouble' : 'box'} aria-label={title}>
-      <h2 title={about}>
-        {title} {truth && <span className="truth">{truth}</span>} {subtitle && <small>{subtitle}</small>}
+      <h2>
+        <button data-explain={title}>{title}</button>{' '}
+        {truth && (
+          <span className="truth" data-explain={truth}>
+            {truth}
+          </span>
+        )}{' '}
+        {subtitle && <small>{subtitle}</small>}
       </h2>
       {children}
     </section>
   );
 }
 
+/** A list that may scroll has to be within reach of the keyboard. */
+export const tabIndexFor = (rows: number): 0 | undefined => (rows > 2 ? 0 : undefined);
+
 export function Rows({ empty, children }: { empty: string; children: ReactNode }): ReactElement {
-  return Children.toArray(children).length > 0 ? (
-    <ul className="rows">{children}</ul>
-  ) : (
-    <p className="rows muted">{empty}</p>
+  const rows = Children.toArray(children);
+  const { ref, shown, spacers } = useVirtual(rows, ROW);
+  return (
+    <ul ref={ref} className="rows spaced" style={spacers} tabIndex={tabIndexFor(rows.length)}>
+      {rows.length > 0 ? shown : <li className="muted">{empty}</li>}
+    </ul>
   );
+}
+
+/** The pods at the playhead that pass the filter. */
+export function useListedPods(): readonly PodNow[] {
+  const passes = useFilter();
+  return useMoment().pods.filter(({ history }) => passes(history.subject.name));
 }
 
 export function selectPod(pod: PodHistory): void {
@@ -41,26 +60,24 @@ export function selectPod(pod: PodHistory): void {
   });
 }
 
-/** A line about one pod, or one part of it. Its card is how the keyboard selects it. */
-export function PodRow({
-  pod,
-  part,
-  children,
-}: {
+interface PodRowProps {
   pod: PodHistory;
   part?: string;
   children: ReactNode;
-}): ReactElement {
+}
+
+/** A line about one pod, or one part of it. Its card is how the keyboard selects it. */
+export function PodRow({ pod, part, children }: PodRowProps): ReactElement {
   const isSelected = useSelectedPod()?.history === pod;
   return (
     <li className={isSelected ? 'selected' : undefined} onClick={() => selectPod(pod)}>
       <span className="row-name" title={part ? `${pod.label} / ${part}` : pod.label}>
         {part ? (
           <>
-            <span className="row-owner">{pod.label} /</span> {part}
+            <span className="row-owner">{pod.label} /</span> <span>{part}</span>
           </>
         ) : (
-          pod.label
+          <span>{pod.label}</span>
         )}
       </span>{' '}
       {children}

@@ -1,15 +1,18 @@
 import '@xyflow/react/base.css';
 import './graph.css';
 import { Background, type Edge, Handle, type Node, type NodeProps, Position, ReactFlow } from '@xyflow/react';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useId, useMemo } from 'react';
 import type { Route } from '../../views/messages.ts';
 import { useMediaQuery, useView } from '../state/hooks.ts';
+import { useStore } from '../state/store.ts';
 import { useSize } from '../widgets/use-size.ts';
 import { ApiServerBox } from './ApiServerBox.tsx';
 import { ManifestsBox, PodManagerBox, StatusManagerBox } from './ManagerBoxes.tsx';
-import { type BoxId, type Lane, type Layout, layoutOf } from './layout.ts';
+import { type Layout, layoutOf } from './layout.ts';
 import { MessageEdge, type MessageEdgeData } from './MessageEdge.tsx';
-import { ProbesBox, RuntimeBox, VolumesBox } from './NodeBoxes.tsx';
+import { ProbesBox, RuntimeBox, VolumesBox } from './RuntimeBoxes.tsx';
+import { NodeBox } from './NodeBox.tsx';
+import type { BoxId, Lane } from './sizes.ts';
 import { WorkersBox } from './WorkersBox.tsx';
 
 const MARGIN = 12;
@@ -26,6 +29,7 @@ const BOXES: Record<BoxId, (props: { lane: Lane }) => ReactElement> = {
   runtime: RuntimeBox,
   probes: ProbesBox,
   volumes: VolumesBox,
+  node: NodeBox,
 };
 
 const ROUTES: Record<Route, { source: BoxId; target: BoxId; name: string }> = {
@@ -71,7 +75,7 @@ function elementsOf({ boxes, wires, lane }: Layout): { nodes: Node[]; edges: Edg
       return {
         id,
         type: 'message',
-        source,
+        source: source in boxes ? source : 'api',
         target,
         ariaLabel: name,
         data: { route: id as Route, wire, name },
@@ -81,17 +85,21 @@ function elementsOf({ boxes, wires, lane }: Layout): { nodes: Node[]; edges: Edg
 }
 
 export function Graph(): ReactElement {
+  const id = useId();
   const view = useView();
   const isNarrow = useMediaQuery('(max-width: 640px)');
-  const isStacked = useMediaQuery('(max-width: 960px)');
+  const embed = useStore((state) => state.embed);
+  const isStacked = useMediaQuery(embed ? '(max-width: 640px)' : '(max-width: 960px)');
   const [frameRef, frame] = useSize();
-  const layout = useMemo(() => layoutOf(view, isNarrow), [view, isNarrow]);
+  const pair = useStore((state) => state.pair);
+  const shape = isNarrow ? 'narrow' : pair ? 'half' : 'wide';
+  const layout = useMemo(() => layoutOf(pair?.views ?? [view], shape), [view, pair, shape]);
   const { nodes, edges } = useMemo(() => elementsOf(layout), [layout]);
 
   const margin = isNarrow ? MARGIN / 1.5 : MARGIN;
   const fitsHeight = isStacked
     ? Infinity
-    : Math.max((frame.height - 2 * margin) / layout.height, SMALLEST_FITTED_ZOOM);
+    : Math.max((frame.height - 2 * margin) / layout.height, embed ? 0 : SMALLEST_FITTED_ZOOM);
   const zoom = Math.max(0.1, Math.min((frame.width - 2 * margin) / layout.width, fitsHeight, LARGEST_ZOOM));
   const height = Math.max(Math.floor(layout.height * zoom + 2 * margin), isStacked ? 0 : frame.height);
   const viewport = {
@@ -101,10 +109,11 @@ export function Graph(): ReactElement {
   };
 
   return (
-    <div ref={frameRef} className={isNarrow ? 'graph narrow' : 'graph'}>
+    <div ref={frameRef} className={`graph ${shape}`}>
       {frame.width > 0 && (
         <div style={{ height }}>
           <ReactFlow
+            id={id}
             nodes={nodes}
             edges={edges}
             nodeTypes={NODE_TYPES}

@@ -4,11 +4,11 @@ import { desiredLabel, versionLabel } from '../../views/labels.ts';
 import { useCoarseTime, useMoment } from '../state/hooks.ts';
 import { Badge } from '../widgets/Badge.tsx';
 import { Countdown } from '../widgets/Countdown.tsx';
-import { Box, PodRow, Rows } from './Box.tsx';
+import { Box, PodRow, Rows, useListedPods } from './Box.tsx';
 
 export function ManifestsBox(): ReactElement {
   return (
-    <Box title="Manifests" about="A folder on the node. Each file in it is a static pod.">
+    <Box title="Manifests">
       <Rows empty="no files">
         {useMoment().manifests.map(({ file }) => (
           <li key={file}>
@@ -22,13 +22,9 @@ export function ManifestsBox(): ReactElement {
 
 export function PodManagerBox(): ReactElement {
   return (
-    <Box
-      title="Pod manager"
-      truth="desired"
-      about="The pods that the API server and the manifest files ask for."
-    >
+    <Box title="Pod manager" truth="desired">
       <Rows empty="no pods">
-        {useMoment().pods.map(
+        {useListedPods().map(
           ({ history, desired }) =>
             desired && (
               <PodRow key={history.uid} pod={history}>
@@ -50,16 +46,12 @@ function FullSyncCountdown(): ReactElement | null {
 }
 
 export function StatusManagerBox(): ReactElement {
-  const rows = useMoment().pods.flatMap((pod) => {
+  const rows = useListedPods().flatMap((pod) => {
     const label = pod.worker === 'forgotten' ? undefined : versionLabel(pod);
     return label ? { history: pod.history, label } : [];
   });
   return (
-    <Box
-      title="Status manager"
-      about="Numbers each status and sends the newest. Every 10 s it sends whatever has not got through."
-      inTrouble={rows.some(({ label }) => label.tone === 'bad')}
-    >
+    <Box title="Status manager" inTrouble={rows.some(({ label }) => label.tone === 'bad')}>
       <Rows empty="nothing to report">
         {rows.map(({ history, label }) => (
           <PodRow key={history.uid} pod={history}>

@@ -45,7 +45,11 @@ export function MessageEdge({ data }: EdgeProps<Edge<MessageEdgeData>>): ReactEl
       <path className="wire-head" d={arrowHead(points)} />
       {!isStill && shown.map((message) => <Dot key={message.id} message={message} points={points} />)}
       <EdgeLabelRenderer>
-        <div className={`wire-label ${side} route-${data.route}`} style={{ left: label[0], top: label[1] }}>
+        <div
+          data-explain={`wire ${data.route}`}
+          className={`wire-label ${side} route-${data.route}`}
+          style={{ left: label[0], top: label[1] }}
+        >
           {shown.length === 0 && <span>{data.name}</span>}
           {shown.map((message) => (
             <span key={message.id} className={toneOf(message)}>

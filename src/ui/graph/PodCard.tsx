@@ -1,13 +1,13 @@
-import type { CSSProperties, ReactElement } from 'react';
-import { type Card, columnAt } from '../../views/cards.ts';
+import type { ReactElement } from 'react';
+import type { Card } from '../../views/cards.ts';
 import { blockersOf } from '../../views/explain/blockers.ts';
 import { containerLabel, WORKER_LABELS } from '../../views/labels.ts';
 import type { ContainerNow, PodNow } from '../../views/moment.ts';
-import { useMoment, useReducedMotion, useSelectedPod } from '../state/hooks.ts';
-import { useStore } from '../state/store.ts';
+import { useMoment } from '../state/hooks.ts';
 import { Countdown } from '../widgets/Countdown.tsx';
 import { selectPod } from './Box.tsx';
-import type { Lane } from './layout.ts';
+import type { Lane } from './sizes.ts';
+import { useCardPosition } from './use-card-position.ts';
 
 /** Where there is no room for all, init containers that have done their work go first. */
 function containersToShow({ containers }: PodNow, room: number): readonly ContainerNow[] {
@@ -15,19 +15,19 @@ function containersToShow({ containers }: PodNow, room: number): readonly Contai
   return (containers.length > room ? unfinished : containers).slice(0, room);
 }
 
-export function PodCard({ card, pod, lane }: { card: Card; pod: PodNow; lane: Lane }): ReactElement {
-  const isStill = useReducedMotion();
-  const column = useStore(({ time }) => columnAt(card, time, isStill ? 0 : undefined));
-  const isSelected = useSelectedPod()?.history === pod.history;
+interface Props {
+  card: Card;
+  pod: PodNow;
+  lane: Lane;
+  isSelected: boolean;
+}
+
+export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
+  const position = useCardPosition(card, lane);
   const [blocker] = blockersOf(useMoment(), pod);
   const { name, edition, label } = pod.history;
   const state = WORKER_LABELS[pod.worker ?? 'syncing'];
   const isGhost = pod.worker === 'forgotten' || blocker?.stage === 'name';
-  const position = {
-    '--column': column,
-    '--lane': card.lane,
-    '--lane-height': `${lane.height}px`,
-  } as CSSProperties;
   return (
     <button
       className={isGhost ? 'card ghost' : 'card'}
@@ -43,18 +43,14 @@ export function PodCard({ card, pod, lane }: { card: Card; pod: PodNow; lane: La
       {containersToShow(pod, lane.containerLines).map((container) => {
         const { text, tone } = containerLabel(pod, container);
         return (
-          <span
-            key={container.name}
-            className={`card-line tone-${tone}`}
-            title={`${container.name}: ${text}`}
-          >
+          <span key={container.name} className={`card-line tone-${tone}`} data-explain={text}>
             <i className="shape" />
             <span className="card-container">{container.name}</span>
             <span className="card-state">{text}</span>
           </span>
         );
       })}
-      {blocker && lane.containerLines > 0 && (
+      {blocker && (
         <span className={`card-wait ${blocker.trouble ? 'tone-bad' : `tone-${state.tone}`}`}>
           <span className="card-reason">{blocker.short}</span>
           {lane.hasCountdown && blocker.timers && <Countdown timers={blocker.timers} />}

@@ -1,11 +1,8 @@
-// Where the graph's boxes and edges are. The layout is fixed for a run, and grows with its pods.
-import { allContainers, PROBE_TYPES, probeOf, usedVolumes } from '../../kubernetes/pods.ts';
-import type { PodSpec } from '../../kubernetes/types.ts';
+// Where the graph's boxes and edges are.
 import type { Route } from '../../views/messages.ts';
 import type { RunView } from '../state/run-view.ts';
+import { type BoxId, type Lane, type Shape, type Sizes, sizesOf } from './sizes.ts';
 
-export type BoxId =
-  'api' | 'manifests' | 'podManager' | 'workers' | 'statusManager' | 'runtime' | 'probes' | 'volumes';
 export type Point = readonly [x: number, y: number];
 
 export interface Box {
@@ -30,72 +27,6 @@ export interface Layout {
   readonly lane: Lane;
 }
 
-export interface Lane {
-  readonly height: number;
-  /** How many containers a card lists. With none it is a chip. */
-  readonly containerLines: number;
-  readonly hasCountdown: boolean;
-}
-
-const ROW = 21;
-const TITLE = 43;
-const COLUMN_HEADS = 78;
-const MOST_ROWS = 8;
-const MOST_FULL_CARDS = 2;
-const MOST_BRIEF_CARDS = 5;
-
-interface Sizes {
-  readonly lane: Lane;
-  readonly hasManifests: boolean;
-  readonly heights: Record<BoxId, number>;
-}
-
-function sizesOf({ history, cards }: RunView, isNarrow: boolean): Sizes {
-  const specs = [...history.pods.values()].map(({ first }) => first.spec);
-  const total = (count: (spec: PodSpec) => number): number =>
-    specs.reduce((sum, spec) => sum + count(spec), 0);
-  const rows = (count: number, least: number): number =>
-    TITLE + ROW * Math.min(Math.max(count, least), MOST_ROWS);
-  const lanes = cards.reduce((most, { lane }) => Math.max(most, lane + 1), 1);
-  const containerLines =
-    lanes > MOST_BRIEF_CARDS
-      ? 0
-      : Math.min(4, Math.max(1, ...specs.map((spec) => allContainers(spec).length)));
-  const hasCountdown = lanes <= MOST_FULL_CARDS;
-  const laneHeight =
-    containerLines === 0
-      ? 36
-      : isNarrow
-        ? 38 + 30 * containerLines
-        : (hasCountdown ? 76 : 56) + 18 * containerLines;
-  const files = new Set(history.node.all('manifest').map(({ file }) => file)).size;
-  const probes = total(
-    (spec) =>
-      allContainers(spec).flatMap((container) => PROBE_TYPES.filter((type) => probeOf(container, type)))
-        .length,
-  );
-  return {
-    lane: { height: laneHeight, containerLines, hasCountdown },
-    hasManifests: files > 0,
-    heights: {
-      api: rows(history.subjects.size + 1, 2),
-      manifests: TITLE + ROW * Math.min(Math.max(files, 1), 2),
-      podManager: rows(lanes + 1, 2),
-      workers: COLUMN_HEADS + Math.max(lanes * laneHeight, isNarrow ? 0 : 128),
-      statusManager: rows(lanes, 1) + 32,
-      runtime: rows(
-        total((spec) => allContainers(spec).length + 1),
-        2,
-      ),
-      probes: rows(probes, 1),
-      volumes: rows(
-        total((spec) => 2 * usedVolumes(spec).length),
-        isNarrow ? 1 : 2,
-      ),
-    },
-  };
-}
-
 const vertical = (x: number, from: number, to: number, side: Wire['side']): Wire => ({
   points: [
     [x, from],
@@ -105,21 +36,25 @@ const vertical = (x: number, from: number, to: number, side: Wire['side']): Wire
   side,
 });
 
+const across = (from: number, to: number, y: number): Wire => ({
+  points: [
+    [from, y],
+    [to, y],
+  ],
+  label: [(from + to) / 2, y],
+  side: 'across',
+});
+
 function wideLayout({ heights, lane }: Sizes): Layout {
   const top = heights.api + 26;
   const sideTop = top + 24;
   const sideHeight = Math.max(heights.podManager, heights.statusManager, Math.min(heights.workers - 48, 150));
   const bottom = top + Math.max(heights.workers, sideHeight + 24);
-  const lower = { y: bottom + 48, height: Math.max(heights.runtime, heights.probes, heights.volumes) };
+  const lower = {
+    y: bottom + 48,
+    height: Math.max(heights.runtime, heights.probes, heights.volumes, heights.node),
+  };
   const apiY = Math.min(heights.api / 2, 48);
-  const across = (from: number, to: number): Wire => ({
-    points: [
-      [from, sideTop + 70],
-      [to, sideTop + 70],
-    ],
-    label: [(from + to) / 2, sideTop + 70],
-    side: 'across',
-  });
   return {
     width: 1064,
     height: lower.y + lower.height,
@@ -130,9 +65,10 @@ function wideLayout({ heights, lane }: Sizes): Layout {
       podManager: { x: 0, y: sideTop, width: 168, height: sideHeight },
       workers: { x: 220, y: top, width: 616, height: bottom - top },
       statusManager: { x: 888, y: sideTop, width: 176, height: sideHeight },
-      runtime: { x: 150, width: 290, ...lower },
-      probes: { x: 454, width: 214, ...lower },
-      volumes: { x: 682, width: 240, ...lower },
+      node: { x: 0, width: 276, ...lower },
+      runtime: { x: 288, width: 284, ...lower },
+      probes: { x: 584, width: 208, ...lower },
+      volumes: { x: 804, width: 260, ...lower },
     },
     wires: {
       watch: {
@@ -145,8 +81,8 @@ function wideLayout({ heights, lane }: Sizes): Layout {
         side: 'above',
       },
       file: vertical(24, sideTop - 40, sideTop, 'right'),
-      dispatch: across(168, 220),
-      status: across(836, 888),
+      dispatch: across(168, 220, sideTop + 70),
+      status: across(836, 888, sideTop + 70),
       write: {
         points: [
           [976, sideTop],
@@ -156,10 +92,10 @@ function wideLayout({ heights, lane }: Sizes): Layout {
         label: [876, apiY],
         side: 'above',
       },
-      runtime: vertical(272, bottom, lower.y, 'left'),
-      pleg: vertical(372, lower.y, bottom, 'right'),
-      probe: vertical(560, lower.y, bottom, 'right'),
-      volume: vertical(770, bottom, lower.y, 'right'),
+      runtime: vertical(400, bottom, lower.y, 'left'),
+      pleg: vertical(470, lower.y, bottom, 'right'),
+      probe: vertical(660, lower.y, bottom, 'right'),
+      volume: vertical(822, bottom, lower.y, 'right'),
     },
   };
 }
@@ -173,9 +109,10 @@ function narrowLayout({ heights, lane, hasManifests }: Sizes): Layout {
   const bottom = top + heights.workers;
   const lower = { y: bottom + gap, height: Math.max(heights.runtime, heights.volumes) };
   const probesY = lower.y + lower.height + 12;
+  const nodeY = probesY + heights.probes + 12;
   return {
     width: 374,
-    height: probesY + heights.probes,
+    height: nodeY + heights.node,
     lane,
     boxes: {
       api: { x: 0, y: 0, width: 374, height: heights.api },
@@ -186,6 +123,7 @@ function narrowLayout({ heights, lane, hasManifests }: Sizes): Layout {
       runtime: { x: 0, width: 196, ...lower },
       volumes: { x: 216, width: 158, ...lower },
       probes: { x: 0, y: probesY, width: 374, height: heights.probes },
+      node: { x: 0, y: nodeY, width: 374, height: heights.node },
     },
     wires: {
       watch: vertical(hasManifests ? 130 : 30, heights.api, side.y, 'right'),
@@ -201,6 +139,36 @@ function narrowLayout({ heights, lane, hasManifests }: Sizes): Layout {
   };
 }
 
-export function layoutOf(view: RunView, isNarrow: boolean): Layout {
-  return (isNarrow ? narrowLayout : wideLayout)(sizesOf(view, isNarrow));
+/** To leave room for two, it has no pod manager: the API server's news goes straight to the workers. */
+function halfLayout({ heights, lane }: Sizes): Layout {
+  const gap = 34;
+  const upper = { y: 0, height: Math.max(heights.api, heights.statusManager) };
+  const top = upper.height + gap;
+  const bottom = top + heights.workers;
+  const lower = { y: bottom + gap, height: Math.max(heights.runtime, heights.volumes) };
+  return {
+    width: 520,
+    height: lower.y + lower.height,
+    lane,
+    boxes: {
+      api: { x: 0, width: 312, ...upper },
+      statusManager: { x: 364, width: 156, ...upper },
+      workers: { x: 0, y: top, width: 520, height: heights.workers },
+      runtime: { x: 0, width: 280, ...lower },
+      volumes: { x: 292, width: 228, ...lower },
+    },
+    wires: {
+      dispatch: vertical(30, upper.height, top, 'right'),
+      status: vertical(490, top, upper.height, 'left'),
+      write: across(364, 312, 52),
+      runtime: vertical(16, bottom, lower.y, 'right'),
+      pleg: vertical(190, lower.y, bottom, 'right'),
+      volume: vertical(490, bottom, lower.y, 'left'),
+    },
+  };
 }
+
+const LAYOUTS = { wide: wideLayout, narrow: narrowLayout, half: halfLayout };
+
+export const layoutOf = (views: readonly RunView[], shape: Shape): Layout =>
+  LAYOUTS[shape](sizesOf(views, shape));

@@ -1,18 +1,19 @@
 import './header.css';
-import { Plus, Redo2, Undo2 } from 'lucide-react';
+import { ChevronDown, CircleHelp, ClipboardPaste, Plus, Redo2, Undo2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { POD_TEMPLATES, podToAdd } from '../actions/pod-templates.ts';
-import { act, redo, undo } from '../state/session.ts';
-import { useStore } from '../state/store.ts';
+import { act, redo, undo } from '../state/changes.ts';
+import { showDialog, useStore } from '../state/store.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
-import { GalleryMenu } from './GalleryMenu.tsx';
+import { KubeletControls } from './KubeletControls.tsx';
 import { ShareButton } from './ShareButton.tsx';
 
 export function Header(): ReactElement {
   const view = useStore((state) => (state.problem ? undefined : state.view));
   const canUndo = useStore((state) => state.undoable.length > 0);
   const canRedo = useStore((state) => state.redoable.length > 0);
+  const title = view ? (view.run.title ?? 'Your scenario') : 'Choose a story';
   const templates = POD_TEMPLATES.map((template) => ({
     ...template,
     onSelect: () => {
@@ -26,20 +27,46 @@ export function Header(): ReactElement {
         <img src="icon.svg" alt="" width={20} height={20} />
         Podscope
       </h1>
-      <GalleryMenu />
-      {view && (
-        <>
-          <Menu items={templates} className="add-pod">
+      <div className="sources">
+        <button
+          className="button stories"
+          aria-label={`Stories: ${title}`}
+          aria-haspopup="dialog"
+          onClick={() => showDialog('gallery')}
+        >
+          <span>{title}</span>
+          <ChevronDown aria-hidden size={14} className="chevron" />
+        </button>
+        <button className="button" aria-haspopup="dialog" onClick={() => showDialog('paste')}>
+          <ClipboardPaste aria-hidden size={15} />
+          <span>
+            Paste<span className="roomy"> a manifest</span>
+          </span>
+        </button>
+        {view && (
+          <Menu items={templates} label="Add a pod" className="add-pod">
             <Plus aria-hidden size={15} />
-            Add a pod
+            <span className="roomy">Add a pod</span>
           </Menu>
-          <span className="header-gap" />
-          <span className="release">kubelet {view.run.kubelet}</span>
-          <IconButton icon={Undo2} label="Undo" shortcut="Ctrl+Z" disabled={!canUndo} onClick={undo} />
-          <IconButton icon={Redo2} label="Redo" shortcut="Ctrl+Shift+Z" disabled={!canRedo} onClick={redo} />
-          <ShareButton />
-        </>
-      )}
+        )}
+      </div>
+      {view && <KubeletControls />}
+      <div className="tools">
+        {view && (
+          <>
+            <IconButton icon={Undo2} label="Undo" shortcut="Ctrl+Z" disabled={!canUndo} onClick={undo} />
+            <IconButton
+              icon={Redo2}
+              label="Redo"
+              shortcut="Ctrl+Shift+Z"
+              disabled={!canRedo}
+              onClick={redo}
+            />
+          </>
+        )}
+        <IconButton icon={CircleHelp} label="Help" shortcut="?" onClick={() => showDialog('help')} />
+        {view && <ShareButton />}
+      </div>
     </header>
   );
 }

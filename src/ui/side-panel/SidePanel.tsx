@@ -1,59 +1,120 @@
 import './side-panel.css';
+import { X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ReactElement } from 'react';
-import { capitalized } from '../../views/format.ts';
+import { type ReactElement, useEffect, useRef } from 'react';
 import { WORKER_LABELS } from '../../views/labels.ts';
-import type { PodNow } from '../../views/moment.ts';
 import { Actions } from '../actions/Actions.tsx';
-import { useSelectedName, useSelectedPod } from '../state/hooks.ts';
-import { FIRST_TAB, useStore } from '../state/store.ts';
+import { useSelectedName, useSelectedPod, useView } from '../state/hooks.ts';
+import { showTab, type Side, useStore } from '../state/store.ts';
 import { Badge } from '../widgets/Badge.tsx';
-import { EventsTab } from './EventsTab.tsx';
-import { LogsTab } from './LogsTab.tsx';
+import { Boundary } from '../widgets/Boundary.tsx';
+import { Choice } from '../widgets/Choice.tsx';
+import { IconButton } from '../widgets/IconButton.tsx';
+import { SideMark } from '../widgets/SideMark.tsx';
 import { Notes } from './Notes.tsx';
-import { StatusTab } from './StatusTab.tsx';
-import { WhyTab } from './WhyTab.tsx';
+import { type Tab, tabsOf, useTab } from './tabs.ts';
+import { Violations } from './Violations.tsx';
 
-const TABS = new Map<string, (props: { pod: PodNow }) => ReactElement>([
-  ['why', WhyTab],
-  ['status', StatusTab],
-  ['events', EventsTab],
-  ['logs', LogsTab],
-]);
+function SideChoice(): ReactElement | null {
+  const labels = useStore((state) => state.pair?.labels);
+  const side = useStore((state) => state.side);
+  if (!labels) return null;
+  const options = labels.map((label, index) => ({
+    value: index as Side,
+    title: (
+      <>
+        <SideMark side={index} /> {label}
+      </>
+    ),
+  }));
+  return (
+    <div className="side-choice">
+      <Choice
+        label="Kubelet"
+        options={options}
+        value={side}
+        onChange={(value) => useStore.setState({ side: value })}
+      />
+    </div>
+  );
+}
 
-export function SidePanel(): ReactElement {
+function AboutPod({ Content }: { Content: NonNullable<Tab['PodContent']> }): ReactElement {
   const pod = useSelectedPod();
   const name = useSelectedName();
-  const tab = useStore((state) => (TABS.has(state.tab) ? state.tab : FIRST_TAB));
   return (
-    <aside className="side-panel" aria-label="Selected pod">
-      <Tabs.Root className="tabs" value={tab} onValueChange={(value) => useStore.setState({ tab: value })}>
+    <>
+      <h2>
+        <span>{pod?.history.label ?? name ?? 'No pods'}</span>{' '}
+        {pod?.worker && <Badge label={WORKER_LABELS[pod.worker]} about="worker" />}
+      </h2>
+      {pod ? (
+        <Content pod={pod} />
+      ) : (
+        <p className="muted">
+          {name ? 'It does not exist yet at this time.' : 'Add a pod to see what the kubelet does with it.'}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Body({ tab: { id, title, Content, PodContent } }: { tab: Tab }): ReactElement {
+  return (
+    <Boundary key={id} name={`The ${title} panel`} resetKey={useView()}>
+      {Content && <Content />}
+      {PodContent && <AboutPod Content={PodContent} />}
+    </Boundary>
+  );
+}
+
+function TabbedPanel({ tab }: { tab: Tab }): ReactElement {
+  const isComparing = useStore((state) => state.pair !== undefined);
+  return (
+    <Tabs.Root className="tabs" value={tab.id} onValueChange={showTab}>
+      <div className="tab-bar">
         <Tabs.List className="tab-list">
-          {[...TABS.keys()].map((id) => (
+          {tabsOf(isComparing).map(({ id, title }) => (
             <Tabs.Trigger key={id} value={id}>
-              {capitalized(id)}
+              {title}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {[...TABS].map(([id, Content]) => (
-          <Tabs.Content key={id} value={id} className="tab-content">
-            <h2>
-              <span>{pod?.history.label ?? name ?? 'No pods'}</span>{' '}
-              {pod?.worker && <Badge label={WORKER_LABELS[pod.worker]} />}
-            </h2>
-            {pod ? (
-              <Content pod={pod} />
-            ) : (
-              <p className="muted">
-                {name
-                  ? 'It does not exist yet at this time.'
-                  : 'Add a pod to see what the kubelet does with it.'}
-              </p>
-            )}
-          </Tabs.Content>
-        ))}
-      </Tabs.Root>
-      <Actions pod={pod} />
+      </div>
+      {tab.PodContent && <SideChoice />}
+      <Tabs.Content key={tab.id} value={tab.id} className={`tab-content tab-${tab.id}`}>
+        <Body tab={tab} />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+/** Opened from the header, it takes the place of the tabs until it is closed. */
+function TitledPanel({ tab }: { tab: Tab }): ReactElement {
+  const content = useRef<HTMLElement>(null);
+  // On a phone it is below the graph, and the keyboard has the whole graph to cross.
+  useEffect(() => content.current?.focus(), []);
+  return (
+    <div className="tabs">
+      <div className="tab-bar panel-head">
+        <h2>{tab.title}</h2>
+        <IconButton icon={X} label={`Close ${tab.title}`} shortcut="Esc" onClick={() => showTab(undefined)} />
+      </div>
+      {tab.id === 'fixes' && <SideChoice />}
+      <section ref={content} className="tab-content" aria-label={tab.title} tabIndex={0}>
+        <Body tab={tab} />
+      </section>
+    </div>
+  );
+}
+
+export function SidePanel(): ReactElement {
+  const tab = useTab();
+  return (
+    <aside className="side-panel" aria-label="Side panel">
+      {tab.standsAlone ? <TitledPanel key={tab.id} tab={tab} /> : <TabbedPanel tab={tab} />}
+      {tab.hasActions && <Actions />}
+      <Violations />
       <Notes />
     </aside>
   );

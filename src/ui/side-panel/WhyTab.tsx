@@ -1,10 +1,14 @@
 import { Check, Circle, Play, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Wait } from '../../journal/waits.ts';
+import { type SwitchName, SWITCHES } from '../../kubernetes/releases/switches.ts';
 import type { ChecklistItem } from '../../views/explain/checklist.ts';
 import { explain } from '../../views/explain/explanation.ts';
 import { timeText } from '../../views/format.ts';
 import type { PodNow } from '../../views/moment.ts';
-import { useCoarseTime, useMoment } from '../state/hooks.ts';
+import { useCoarseTime, useMoment, useView } from '../state/hooks.ts';
+import { compareWith, withSwitch } from '../state/kubelets.ts';
+import { useStore } from '../state/store.ts';
 import { Countdown } from '../widgets/Countdown.tsx';
 
 function Item({ item: { text, state, doneAt, blocker } }: { item: ChecklistItem }): ReactElement {
@@ -17,6 +21,27 @@ function Item({ item: { text, state, doneAt, blocker } }: { item: ChecklistItem 
       {blocker?.detail && <code>{blocker.detail}</code>}
       {blocker?.timers && <Countdown timers={blocker.timers} />}
     </li>
+  );
+}
+
+/** The waits that a kubelet once did not have. */
+const HISTORIC_WAITS: Partial<Record<Wait['reason'], { fix: SwitchName; without: string }>> = {
+  unmount: { fix: 'delete-waits-for-volumes', without: 'does not wait for volumes' },
+  staticName: { fix: 'static-name-exclusive', without: 'does not wait for the name' },
+};
+
+function CompareHint({ pod }: { pod: PodNow }): ReactElement | null {
+  const { switches } = useView().run;
+  const isComparing = useStore((state) => state.pair !== undefined);
+  const hint = pod.waits.map(({ wait }) => HISTORIC_WAITS[wait.reason]).find(Boolean);
+  if (!hint || isComparing || switches[hint.fix] !== 'on') return null;
+  return (
+    <button
+      className="link fine"
+      onClick={() => compareWith((choice) => withSwitch(choice, hint.fix, false))}
+    >
+      Compare with a kubelet that {hint.without} (before #{SWITCHES[hint.fix].pullRequests[0]})
+    </button>
   );
 }
 
@@ -38,6 +63,7 @@ export function WhyTab({ pod }: { pod: PodNow }): ReactElement {
           <Item key={item.text} item={item} />
         ))}
       </ol>
+      <CompareHint pod={pod} />
       {advice && (
         <div className="advice">
           <strong>On a real node</strong>

@@ -1,62 +1,88 @@
 // The address bar always holds the scenario, and whatever is put there is opened.
-import { formatLink, type Link, MODEL_VERSION, parseLink } from '../../scenario/link.ts';
+import { formatLink, type Link, parseLink } from '../../scenario/link.ts';
+import { newDraftId, saveDraft } from './drafts.ts';
 import { FIRST_STORY } from './gallery.ts';
-import { open, showProblem } from './session.ts';
-import { FIRST_TAB, type State, useStore } from './store.ts';
+import { open } from './opening.ts';
+import { showProblem } from './running.ts';
+import { type Draft, type State, useStore } from './store.ts';
 
-/** Browsers limit how often a page may rewrite its address, and scrubbing would pass that limit. */
-const SCRUB_DELAY_MS = 150;
+/** Browsers limit how often a page may rewrite its address, and scrubbing or typing would pass that limit. */
+const LEAST_GAP_MS = 350;
+const NOT_KEPT = 'This browser would not keep the draft, so a reload may lose it. Download the scenario.';
 
-const viewFields = ({ selection, tab }: State): Omit<Link, 'source'> => ({
+export const viewFields = ({ selection, tab, side }: State): Omit<Link, 'source'> => ({
   pod: selection?.name,
   edition: selection?.edition,
-  tab: tab === FIRST_TAB ? undefined : tab,
+  tab,
+  side: side === 1 ? 'b' : undefined,
 });
 
-export function shareUrl(): string {
-  const state = useStore.getState();
-  const link = {
-    source: { text: state.shareText ?? '' },
-    time: state.time,
-    ...viewFields(state),
-    model: MODEL_VERSION,
-  };
-  return new URL(formatLink(link), location.href).href;
+function sourceOf({ addressText, draftId = '' }: State, { example }: Draft): Link['source'] {
+  if (example !== undefined) return { example };
+  return addressText === undefined ? { draft: draftId } : { text: addressText };
+}
+
+function keepDraft(state: State): void {
+  const { draft, draftId, addressText, view, linkNotes } = state;
+  if (!draft) return;
+  if (draftId === undefined) {
+    if (addressText === undefined) useStore.setState({ draftId: newDraftId() });
+    return;
+  }
+  const address = formatLink({ source: sourceOf(state, draft) });
+  const isKept = saveDraft(draftId, {
+    title: view?.run.title,
+    text: draft.text,
+    typed: draft.typed?.text,
+    address,
+  });
+  if (!isKept && !linkNotes.includes(NOT_KEPT)) useStore.setState({ linkNotes: [...linkNotes, NOT_KEPT] });
 }
 
 function write(): void {
   const state = useStore.getState();
-  const { draft, problem, playing, time, view } = state;
+  const { draft, draftId, problem, playing, time, view, embed } = state;
   if (!draft || problem) return;
-  const source = draft.example === undefined ? { text: draft.text } : { example: draft.example };
   // A link with a time opens paused. One taken during or after playback plays from the start.
   const isPaused = !playing && time < (view?.run.duration ?? 0);
-  history.replaceState(
-    null,
-    '',
-    formatLink({ source, time: isPaused ? time : undefined, ...viewFields(state) }),
-  );
+  const link = {
+    source: sourceOf(state, draft),
+    time: isPaused ? time : undefined,
+    embed,
+    ...viewFields(state),
+  };
+  history.replaceState(draftId, '', formatLink(link));
   document.title = view?.run.title ? `${view.run.title} · Podscope` : 'Podscope';
 }
 
 export function followAddressBar(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let isStale = false;
+  const writeSoon = (): void => {
+    isStale = timer !== undefined;
+    if (isStale) return;
+    write();
+    timer = setTimeout(() => {
+      timer = undefined;
+      if (isStale) writeSoon();
+    }, LEAST_GAP_MS);
+  };
   const read = (): void => {
-    clearTimeout(timer);
+    isStale = false;
     try {
-      open(parseLink(location.hash) ?? { source: { example: FIRST_STORY } });
+      const keptAs = typeof history.state === 'string' ? history.state : undefined;
+      void open(parseLink(location.hash) ?? { source: { example: FIRST_STORY } }, keptAs);
     } catch (error) {
       showProblem(error);
     }
   };
   window.addEventListener('popstate', read);
   useStore.subscribe((state, previous) => {
-    const changed = (keys: (keyof State)[]): boolean => keys.some((key) => state[key] !== previous[key]);
-    if (changed(['draft', 'playing', 'selection', 'tab'])) write();
-    else if (!state.playing && changed(['time'])) {
-      clearTimeout(timer);
-      timer = setTimeout(write, SCRUB_DELAY_MS);
-    }
+    const changed = (...keys: (keyof State)[]): boolean => keys.some((key) => state[key] !== previous[key]);
+    if (changed('draft', 'draftId')) keepDraft(state);
+    // A draft is found again by its address, so these two never wait.
+    if (changed('addressText', 'draftId', 'playing', 'selection', 'tab', 'side')) write();
+    else if (changed('draft') || (!state.playing && changed('time'))) writeSoon();
   });
   read();
 }

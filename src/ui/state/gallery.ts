@@ -4,9 +4,13 @@ export const FIRST_STORY = 'pod-life';
 
 export interface Story {
   readonly name: string;
+  /** The question that it answers. */
   readonly group: string;
   readonly title: string;
   readonly summary: string;
+  readonly keywords?: readonly string[];
+  /** The panel that it opens with. */
+  readonly tab?: string;
 }
 
 async function fetchStoryFile(file: string): Promise<Response> {

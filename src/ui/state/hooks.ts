@@ -1,36 +1,47 @@
-import { useSyncExternalStore } from 'react';
+import { createContext, use, useEffect, useState, useSyncExternalStore } from 'react';
 import { type Micros, MILLISECOND } from '../../kernel/time.ts';
 import { displayName } from '../../kubernetes/pods.ts';
 import { currentPodOf, type Moment, type PodNow } from '../../views/moment.ts';
+import { Cancelled } from '../worker/client.ts';
 import type { RunView } from './run-view.ts';
-import { type State, useStore } from './store.ts';
+import { type Side, type State, useStore } from './store.ts';
 
 const TENTH = 100 * MILLISECOND;
 
-function viewOf({ view }: State): RunView {
+/** Which of two compared runs a part of the page shows. Outside one, it is the side that the user chose. */
+export const SideContext = createContext<Side | undefined>(undefined);
+
+function viewOf(state: State, side: Side = state.side): RunView {
+  const view = state.pair?.views[side] ?? state.view;
   if (!view) throw new Error('The panels are shown only when there is a run.');
   return view;
 }
 
-export const useView = (): RunView => useStore(viewOf);
+function useFromView<Value>(read: (view: RunView, state: State) => Value): Value {
+  const side = use(SideContext);
+  return useStore((state) => read(viewOf(state, side), state));
+}
 
-export const useMoment = (): Moment => useStore((state) => viewOf(state).momentAt(state.time));
+export const useView = (): RunView => useFromView((view) => view);
+
+export const useMoment = (): Moment => useFromView((view, { time }) => view.momentAt(time));
 
 /** For text that counts in tenths of a second, and need not render on every frame. */
 export const useCoarseTime = (): Micros =>
-  useStore((state) => Math.max(Math.floor(state.time / TENTH) * TENTH, viewOf(state).momentAt(state.time).t));
+  useFromView((view, { time }) => Math.max(Math.floor(time / TENTH) * TENTH, view.momentAt(time).t));
 
-export function selectedNameOf(state: State): string | undefined {
-  const { history } = viewOf(state);
-  if (state.selection && history.subjects.has(state.selection.name)) return state.selection.name;
+export function selectedNameOf({ history }: RunView, { selection, time }: State): string | undefined {
+  if (selection && history.subjects.has(selection.name)) return selection.name;
   const isKnown = ({ target }: { target?: Parameters<typeof displayName>[0] }): boolean =>
     target !== undefined && history.subjects.has(displayName(target));
+  // Among many pods the steps come too fast to follow.
   const cue =
-    history.node.last('caption', state.time, isKnown) ?? history.node.last('step', state.time, isKnown);
+    history.node.last('caption', time, isKnown) ??
+    (history.subjects.size > 5 ? undefined : history.node.last('step', time, isKnown));
   return cue?.target ? displayName(cue.target) : history.subjects.keys().next().value;
 }
 
-export const useSelectedName = (): string | undefined => useStore(selectedNameOf);
+export const useSelectedName = (): string | undefined => useFromView(selectedNameOf);
 
 export function useSelectedPod(): PodNow | undefined {
   const moment = useMoment();
@@ -39,6 +50,33 @@ export function useSelectedPod(): PodNow | undefined {
   if (name === undefined) return undefined;
   const chosen = moment.history.subjects.get(name)?.pods[(edition ?? 0) - 1];
   return moment.pods.find(({ history }) => history === chosen) ?? currentPodOf(moment, name);
+}
+
+/** Whether a pod's name passes the filter. */
+export function useFilter(): (name: string) => boolean {
+  const filter = useStore((state) => state.filter.trim().toLowerCase());
+  return (name) => name.includes(filter);
+}
+
+/** What the worker makes of the scenario's text. The last answer stays until the next is there. */
+export function useAnswer<Answer>(ask: (text: string) => Promise<Answer>): Answer | undefined {
+  const text = useStore((state) => state.draft?.text);
+  const [outcome, setOutcome] = useState<{ answer?: Answer; error?: Error }>({});
+  useEffect(() => {
+    let isCurrent = true;
+    if (text !== undefined) {
+      ask(text).then(
+        (answer) => isCurrent && setOutcome({ answer }),
+        (error: unknown) =>
+          isCurrent && !(error instanceof Cancelled) && setOutcome({ error: error as Error }),
+      );
+    }
+    return () => {
+      isCurrent = false;
+    };
+  }, [ask, text]);
+  if (outcome.error) throw outcome.error;
+  return outcome.answer;
 }
 
 export function useMediaQuery(query: string): boolean {

@@ -12,9 +12,16 @@ export function seek(time: Micros): void {
   useStore.setState({ time: Math.round(Math.min(Math.max(time, 0), duration)), playing: false });
 }
 
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10];
+
+export function changeSpeed(direction: 1 | -1): void {
+  useStore.setState(({ speed }) => ({ speed: SPEEDS[SPEEDS.indexOf(speed) + direction] ?? speed }));
+}
+
 export function step(direction: 1 | -1): void {
-  const { view, time } = useStore.getState();
-  if (view) seek(direction > 0 ? view.stops.after(time) : view.stops.before(time));
+  const { view, pair, time } = useStore.getState();
+  const stops = (pair ?? view)?.stops;
+  if (stops) seek(direction > 0 ? stops.after(time) : stops.before(time));
 }
 
 export function togglePlaying(): void {
@@ -25,9 +32,9 @@ export function togglePlaying(): void {
 }
 
 function advance(elapsedMs: number): void {
-  const { view, time, playing, speed, skipQuiet } = useStore.getState();
+  const { view, pair, time, playing, speed, skipQuiet } = useStore.getState();
   if (!view || !playing) return;
-  const quietUntil = skipQuiet ? view.stops.quietUntil(time) : undefined;
+  const quietUntil = skipQuiet ? (pair ?? view).stops.quietUntil(time) : undefined;
   const hurry =
     quietUntil === undefined
       ? 0

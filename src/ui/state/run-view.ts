@@ -1,11 +1,13 @@
 import type { Run } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
 import { type Card, cardsOf } from '../../views/cards.ts';
+import { compareRuns, type Comparison, sideLabels } from '../../views/compare/comparison.ts';
 import { countUpTo } from '../../views/entry-log.ts';
 import { History } from '../../views/history.ts';
+import { type Violation, violationsOf } from '../../views/invariants/violations.ts';
 import { type Message, messagesOf, type Route } from '../../views/messages.ts';
 import { type Moment, momentAt } from '../../views/moment.ts';
-import { narrate } from '../../views/narration.ts';
+import { type Line, narrate } from '../../views/narration.ts';
 import { Stops } from '../../views/timeline/stops.ts';
 
 /** What the panels read from one run, worked out once. */
@@ -13,14 +15,18 @@ export class RunView {
   readonly history: History;
   readonly cards: readonly Card[];
   readonly messages: ReadonlyMap<Route, readonly Message[]>;
+  readonly lines: readonly Line[];
   readonly stops: Stops;
+  readonly violations: readonly Violation[];
   private latest: Moment | undefined;
 
   constructor(readonly run: Run) {
     this.history = new History(run);
     this.cards = cardsOf(this.history);
     this.messages = messagesOf(this.history);
-    this.stops = new Stops(narrate(this.history), run.duration);
+    this.lines = narrate(this.history);
+    this.stops = new Stops(this.lines, run.duration);
+    this.violations = violationsOf(run);
   }
 
   /** The same object until the playhead passes an entry, so that panels do not render on every frame. */
@@ -30,4 +36,21 @@ export class RunView {
     if (this.latest?.t !== t) this.latest = momentAt(this.history, t);
     return this.latest;
   }
+}
+
+/** Two runs of one scenario, under one playhead. */
+export interface Pair extends Comparison {
+  readonly views: readonly [RunView, RunView];
+  readonly labels: readonly [string, string];
+  readonly stops: Stops;
+}
+
+export function pairOf(own: RunView, other: RunView): Pair {
+  const lines = [...own.lines, ...other.lines].sort((a, b) => a.t - b.t);
+  return {
+    ...compareRuns(own.history, other.history),
+    views: [own, other],
+    labels: sideLabels(own.run, other.run),
+    stops: new Stops(lines, own.run.duration),
+  };
 }

@@ -1,11 +1,19 @@
 import { create } from 'zustand';
 import type { Micros } from '../../kernel/time.ts';
-import type { RunView } from './run-view.ts';
+import type { KubeletChoice } from '../../scenario/scenario.ts';
+import type { Pair, RunView } from './run-view.ts';
+
+export interface Mistake {
+  readonly message: string;
+  readonly line: number;
+}
 
 /** A scenario's text, and the story that it is for as long as it is unchanged. */
 export interface Draft {
   readonly text: string;
   readonly example?: string;
+  /** What is in the editor and has not run: not yet, or because of a mistake. */
+  readonly typed?: { readonly text: string; readonly mistake?: Mistake };
 }
 
 export interface Problem {
@@ -13,6 +21,8 @@ export interface Problem {
   readonly message: string;
   readonly line?: number;
   readonly text?: string;
+  /** The fault is Podscope's, so it is worth reporting. */
+  readonly isCrash?: boolean;
 }
 
 export interface Selection {
@@ -21,13 +31,24 @@ export interface Selection {
   readonly edition?: number;
 }
 
+/** The scenario's own kubelet, or the one that it is compared with. */
+export type Side = 0 | 1;
+
 export interface State {
   readonly draft?: Draft;
-  /** The text with its kubelet and seed written out. */
-  readonly shareText?: string;
+  /** Where the draft is kept in the browser. It gets one once the user has made it their own. */
+  readonly draftId?: string;
+  /** The text without its secrets, unless it is too long for the address bar. */
+  readonly addressText?: string;
   readonly view?: RunView;
+  readonly pair?: Pair;
+  readonly choices: readonly KubeletChoice[];
+  /** The side that the side panel is about. */
+  readonly side: Side;
   readonly problem?: Problem;
-  /** About how this run was opened, rather than about the run. */
+  /** From 0 to 1, while a run takes long enough to be noticed. */
+  readonly progress?: number;
+  /** About how this run was opened or kept, rather than about the run. */
   readonly linkNotes: readonly string[];
   readonly undoable: readonly Draft[];
   readonly redoable: readonly Draft[];
@@ -37,12 +58,17 @@ export interface State {
   readonly skipQuiet: boolean;
   /** Until the user picks a pod, the selection follows the story. */
   readonly selection?: Selection;
-  readonly tab: string;
+  /** Without one, the first that the side panel has. */
+  readonly tab?: string;
+  readonly dialog?: 'gallery' | 'paste' | 'help';
+  /** Only pods with this in their name are listed. */
+  readonly filter: string;
+  readonly embed: boolean;
 }
 
-export const FIRST_TAB = 'why';
-
 export const useStore = create<State>(() => ({
+  choices: [],
+  side: 0,
   linkNotes: [],
   undoable: [],
   redoable: [],
@@ -50,9 +76,18 @@ export const useStore = create<State>(() => ({
   playing: false,
   speed: 1,
   skipQuiet: true,
-  tab: FIRST_TAB,
+  filter: '',
+  embed: false,
 }));
 
 export function select(selection: Selection): void {
   useStore.setState({ selection });
+}
+
+export function showTab(tab: State['tab']): void {
+  useStore.setState({ tab });
+}
+
+export function showDialog(dialog: State['dialog']): void {
+  useStore.setState({ dialog });
 }

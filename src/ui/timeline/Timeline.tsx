@@ -1,73 +1,52 @@
 import './timeline.css';
-import { type PointerEvent, type ReactElement, useEffect, useMemo, useRef } from 'react';
-import {
-  formatDuration,
-  fromSeconds,
-  type Micros,
-  MILLISECOND,
-  MINUTE,
-  toSeconds,
-} from '../../kernel/time.ts';
-import { timeText } from '../../views/format.ts';
-import { scenarioRow } from '../../views/timeline/pod-rows.ts';
+import { type PointerEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'react';
+import { type Micros, MILLISECOND } from '../../kernel/time.ts';
+import { tickText, ticksIn } from '../../views/timeline/ticks.ts';
 import { useSelectedName, useView } from '../state/hooks.ts';
 import { seek } from '../state/playback.ts';
 import { useStore } from '../state/store.ts';
 import { useSize } from '../widgets/use-size.ts';
-import { SubjectRows } from './SubjectRows.tsx';
-import { Track } from './Track.tsx';
-import { panBy, useWindow, type Window, zoomBy } from './zoom.ts';
+import { useVirtual } from '../widgets/use-virtual.ts';
+import { linesOf, useFolds } from './lines.ts';
+import { Playhead } from './Playhead.tsx';
+import { TimelineLine } from './TimelineLine.tsx';
+import { panBy, useWindow, zoomBy } from './zoom.ts';
 
-const TICK_SECONDS = [
-  0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600,
-];
-const TICK_ROOM = 64;
+const [LINE_HEIGHT, RULER_HEIGHT] = [23, 24];
+const MOST_PODS_UNFILTERED = 5;
 
-function ticksIn({ start, span }: Window, width: number): Micros[] {
-  const gap =
-    TICK_SECONDS.map(fromSeconds).find((candidate) => (candidate / span) * width >= TICK_ROOM) ?? span;
-  const first = Math.ceil(start / gap);
-  return Array.from(
-    { length: Math.floor((start + span) / gap) - first + 1 },
-    (_, index) => (first + index) * gap,
-  );
-}
-
-const tickText = (time: Micros): string =>
-  time < 2 * MINUTE ? `${toSeconds(time)} s` : formatDuration(time).replace(/(?<=[hm])0[ms]/g, '');
-
-function Playhead({ start, span }: Window): ReactElement {
-  const { duration } = useView().run;
-  const time = useStore((state) => state.time);
-  const left = `${Math.min(Math.max((time - start) / span, 0), 1) * 100}%`;
+function Filter(): ReactElement {
+  const filter = useStore((state) => state.filter);
   return (
-    <>
-      <input
-        type="range"
-        aria-label="Playhead"
-        aria-valuetext={timeText(time)}
-        min={0}
-        max={toSeconds(duration)}
-        step="any"
-        value={toSeconds(time)}
-        onChange={(event) => seek(fromSeconds(event.target.valueAsNumber))}
-      />
-      <div className="future" style={{ left }} />
-      <div className="playhead" style={{ left }} hidden={time < start || time > start + span} />
-    </>
+    <input
+      className="field"
+      type="search"
+      aria-label="Filter pods"
+      placeholder="Filter pods"
+      value={filter}
+      onChange={(event) => useStore.setState({ filter: event.target.value })}
+    />
   );
 }
 
 export function Timeline(): ReactElement {
-  const { history } = useView();
+  const view = useView();
+  const pair = useStore((state) => state.pair);
+  const filter = useStore((state) => state.filter);
   const selected = useSelectedName();
+  const folds = useFolds();
   const { start, span } = useWindow();
   const [axisRef, { width }] = useSize();
   const section = useRef<HTMLElement>(null);
   const overlay = useRef<HTMLDivElement>(null);
-  const steps = useMemo(() => scenarioRow(history), [history]);
+  const lines = useMemo(
+    () => linesOf(pair?.views ?? [view], { selected, filter, folds }),
+    [view, pair, selected, filter, folds],
+  );
+  const { ref: scrollerRef, shown, spacers, scrollTo } = useVirtual(lines, LINE_HEIGHT, RULER_HEIGHT);
   const ticks = ticksIn({ start, span }, width);
   const leftOf = (time: Micros): number => ((time - start) / span) * width;
+  const divergence = pair?.divergence ?? -Infinity;
 
   const timeAt = (clientX: number): Micros => {
     const share = Math.min(
@@ -96,9 +75,17 @@ export function Timeline(): ReactElement {
     return () => element?.removeEventListener('wheel', onWheel);
   });
 
+  const reveal = useEffectEvent(() =>
+    scrollTo(Math.max(0, lines.findIndex(({ subject }) => subject === selected) - 1)),
+  );
+  useEffect(() => reveal(), [selected]);
+
   return (
     <section
-      ref={section}
+      ref={(element) => {
+        section.current = element;
+        scrollerRef(element);
+      }}
       className="timeline"
       aria-label="Timeline"
       onPointerDown={scrub}
@@ -106,7 +93,9 @@ export function Timeline(): ReactElement {
     >
       <div className="timeline-rows">
         <div className="timeline-row ruler">
-          <span className="row-title" />
+          <span className="row-title">
+            {(view.history.subjects.size > MOST_PODS_UNFILTERED || filter !== '') && <Filter />}
+          </span>
           <div ref={axisRef} className="track">
             {ticks.map(
               (tick) =>
@@ -123,20 +112,24 @@ export function Timeline(): ReactElement {
             <i key={tick} style={{ left: leftOf(tick) }} />
           ))}
         </div>
-        <div className="timeline-row">
-          <span className="row-title detail">{steps.title}</span>
-          <Track row={steps} start={start} span={span} width={width} />
+        <div className="spaced" style={spacers}>
+          {shown.map((line) => (
+            <TimelineLine
+              key={line.key}
+              line={line}
+              isSelected={line.subject === selected}
+              start={start}
+              span={span}
+              width={width}
+            />
+          ))}
         </div>
-        {[...history.subjects.values()].map((subject) => (
-          <SubjectRows
-            key={subject.name}
-            history={history}
-            subject={subject}
-            isSelected={subject.name === selected}
-            scale={{ start, span, width }}
-          />
-        ))}
         <div ref={overlay} className="timeline-overlay">
+          {divergence >= start && divergence <= start + span && (
+            <div className="diverge" style={{ left: leftOf(divergence) }}>
+              <span>diverge</span>
+            </div>
+          )}
           <Playhead start={start} span={span} />
         </div>
       </div>

@@ -2,7 +2,7 @@ import { memo, type ReactElement } from 'react';
 import type { Micros } from '../../kernel/time.ts';
 import { timeText } from '../../views/format.ts';
 import type { Row } from '../../views/timeline/rows.ts';
-import type { Window } from './zoom.ts';
+import type { Window } from '../../views/timeline/ticks.ts';
 
 /** Words that would be cut down to a few letters are left to the tooltip. */
 const fits = (text: string, width: number): boolean => width >= 12 + 6.2 * Math.min(text.length, 8);
@@ -32,7 +32,8 @@ export const Track = memo(function Track({
             key={index}
             className={`segment tone-${tone} ${hollow ? 'hollow' : ''}`}
             style={style}
-            title={`${text} (${timeText(from, 2)} to ${timeText(to, 2)})`}
+            data-explain={`${row.title.endsWith('worker') ? 'worker ' : ''}${text}`}
+            data-detail={`${text}, from ${timeText(from, 2)} to ${timeText(to, 2)}`}
           >
             {fits(text, segmentWidth) && <span>{text}</span>}
           </div>
@@ -65,7 +66,8 @@ export const Track = memo(function Track({
               style={{ left: xOf(t) }}
               role="img"
               aria-label={text}
-              title={`${timeText(t, 2)}: ${text}`}
+              data-explain={shape === 'alert' ? 'invariant' : text}
+              data-detail={`${timeText(t, 2)}: ${text}`}
             />
           ),
       )}

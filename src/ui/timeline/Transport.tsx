@@ -1,15 +1,26 @@
-import { FastForward, Pause, Play, RotateCcw, StepBack, StepForward, ZoomIn, ZoomOut } from 'lucide-react';
+import {
+  Dices,
+  FastForward,
+  ImageDown,
+  Pause,
+  Play,
+  RotateCcw,
+  StepBack,
+  StepForward,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { SECOND } from '../../kernel/time.ts';
 import { timeText } from '../../views/format.ts';
+import type { Window } from '../../views/timeline/ticks.ts';
+import { change } from '../state/changes.ts';
 import { useView } from '../state/hooks.ts';
-import { step, togglePlaying } from '../state/playback.ts';
+import { SPEEDS, step, togglePlaying } from '../state/playback.ts';
 import { useStore } from '../state/store.ts';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { Menu } from '../widgets/Menu.tsx';
 import { useWindow, zoomBy } from './zoom.ts';
-
-const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10];
 
 function Clock(): ReactElement {
   const { duration } = useView().run;
@@ -25,12 +36,32 @@ function Clock(): ReactElement {
   );
 }
 
+const setSeed = (seed: number): void => change(() => ({ edit: { kind: 'settings', settings: { seed } } }));
+
+const saveTimeline = async (window: Window): Promise<void> => (await import('./save-svg.ts')).saveSvg(window);
+
+function OpenInFull(): ReactElement {
+  const withoutEmbed = (): string => location.href.replace('&embed=1', '');
+  return (
+    <a
+      className="button"
+      href={withoutEmbed()}
+      target="_blank"
+      rel="noreferrer"
+      onClick={(event) => (event.currentTarget.href = withoutEmbed())}
+    >
+      Open in Podscope
+    </a>
+  );
+}
+
 export function Transport(): ReactElement {
   const { seed, duration } = useView().run;
   const mode = useStore(({ playing, time }) => (playing ? 'Pause' : time >= duration ? 'Replay' : 'Play'));
   const speed = useStore((state) => state.speed);
   const skipQuiet = useStore((state) => state.skipQuiet);
-  const { isZoomed } = useWindow();
+  const embed = useStore((state) => state.embed);
+  const { isZoomed, ...window } = useWindow();
   const Icon = { Pause, Play, Replay: RotateCcw }[mode];
   const speeds = SPEEDS.map((value) => ({
     title: `${value}×`,
@@ -49,9 +80,17 @@ export function Transport(): ReactElement {
         {speed}×
       </Menu>
       <Clock />
-      <span className="seed muted" title="The seed decides the jitter, and how long each call takes.">
-        seed {seed}
-      </span>
+      {embed ? (
+        <OpenInFull />
+      ) : (
+        <button
+          className="button seed"
+          title="The seed decides the jitter, and how long each call takes. Try the next."
+          onClick={() => setSeed(seed + 1)}
+        >
+          <Dices aria-hidden size={15} /> seed {seed}
+        </button>
+      )}
       <button
         className="button toggle"
         aria-pressed={skipQuiet}
@@ -61,8 +100,19 @@ export function Transport(): ReactElement {
         <span>Skip quiet stretches</span>
       </button>
       <span className="zoom">
-        <IconButton icon={ZoomOut} label="Zoom out" disabled={!isZoomed} onClick={() => zoomBy(0.5)} />
-        <IconButton icon={ZoomIn} label="Zoom in" shortcut="Ctrl+wheel" onClick={() => zoomBy(2)} />
+        <IconButton
+          icon={ImageDown}
+          label="Save the timeline as SVG"
+          onClick={() => void saveTimeline(window)}
+        />
+        <IconButton
+          icon={ZoomOut}
+          label="Zoom out"
+          shortcut="-"
+          disabled={!isZoomed}
+          onClick={() => zoomBy(0.5)}
+        />
+        <IconButton icon={ZoomIn} label="Zoom in" shortcut="+" onClick={() => zoomBy(2)} />
       </span>
     </div>
   );

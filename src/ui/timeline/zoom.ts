@@ -1,14 +1,9 @@
 import { create } from 'zustand';
 import { type Micros, MILLISECOND } from '../../kernel/time.ts';
+import type { Window } from '../../views/timeline/ticks.ts';
 import { type State, useStore } from '../state/store.ts';
 
 const NARROWEST = 100 * MILLISECOND;
-
-/** The stretch of time that the timeline shows. */
-export interface Window {
-  readonly start: Micros;
-  readonly span: Micros;
-}
 
 /** No window means the whole run. */
 const useZoom = create<{ window?: Window }>(() => ({}));

@@ -1,50 +1,57 @@
 // Everything that parses or simulates. It runs in the worker, so the page never waits for it.
 import type { Run } from '../../journal/entries.ts';
-import { formatDuration, type Micros, MINUTE, SECOND } from '../../kernel/time.ts';
-import { type Addition, withSettings, withSteps } from '../../scenario/edit.ts';
-import { parseScenario } from '../../scenario/parse.ts';
-import { type Scenario, ScenarioError } from '../../scenario/scenario.ts';
-import { LONGEST_RUN } from '../../scenario/schema.ts';
-import { Simulation } from '../../simulation/simulation.ts';
+import { withSettings } from '../../scenario/edit.ts';
+import { parseScenario, parseSides } from '../../scenario/parse.ts';
+import { type KubeletChoice, type Scenario, ScenarioError } from '../../scenario/scenario.ts';
+import { applyEdit, type Edit } from './edits.ts';
+import { beginRequest, progress, type Simulate, Superseded } from './slices.ts';
 
-const JOBS_PER_SLICE = 20_000;
-/** How far an action may stretch a fixed duration, so that its outcome is in view. */
-const LONGEST_EXTENSION = 2 * MINUTE;
+const LONGEST_IN_ADDRESS_BAR = 32_000;
 
-export type Outcome =
-  | { kind: 'ran'; text: string; shareText: string; run: Run }
-  | { kind: 'refused'; text: string; message: string; line: number }
-  | { kind: 'superseded' };
-
-class Superseded extends Error {}
-
-let latestRequest = 0;
-
-/** Between two slices the worker reads its messages, and a newer request ends this one. */
-async function simulateInSlices(scenario: Scenario, request: number): Promise<Run> {
-  const simulation = new Simulation(scenario);
-  for (;;) {
-    const run = simulation.advance(JOBS_PER_SLICE);
-    if (run) return run;
-    await new Promise((resolve) => setTimeout(resolve));
-    if (request !== latestRequest) throw new Superseded();
-  }
+export interface Ran {
+  readonly kind: 'ran';
+  readonly text: string;
+  readonly addressText?: string;
+  readonly runs: readonly [Run, Run?];
+  readonly choices: readonly KubeletChoice[];
 }
 
-async function answer(
-  original: string,
-  prepare: (request: number) => string | Promise<string>,
-): Promise<Outcome> {
-  const request = ++latestRequest;
+export type Outcome =
+  Ran | { kind: 'refused'; text: string; message: string; line: number } | { kind: 'superseded' };
+
+export interface Shareable {
+  readonly text: string;
+  dropped: string[];
+  envValues: { pod: string; container: string; name: string; value: string }[];
+}
+
+/** Two runs share a playhead, so the one that settles first is run on for as long as the other. */
+async function runBoth(own: Scenario, other: Scenario, simulate: Simulate): Promise<[Run, Run]> {
+  const [first, second] = [await simulate(own), await simulate(other)];
+  if (first.duration < second.duration)
+    return [await simulate({ ...own, duration: second.duration }), second];
+  return [
+    first,
+    second.duration < first.duration ? await simulate({ ...other, duration: first.duration }) : second,
+  ];
+}
+
+function addressTextOf(text: string): string | undefined {
+  return new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : text;
+}
+
+async function answer(original: string, edit?: Edit): Promise<Outcome> {
+  const simulate = beginRequest();
   let text = original;
   try {
-    text = await prepare(request);
-    const run = await simulateInSlices(parseScenario(text), request);
+    if (edit) text = await applyEdit(text, edit, simulate);
+    const [own, other] = parseSides(text);
     return {
       kind: 'ran',
       text,
-      shareText: withSettings(text, { kubelet: run.kubelet, seed: run.seed }),
-      run,
+      addressText: addressTextOf(text),
+      runs: other ? await runBoth(own, other, simulate) : [await simulate(own)],
+      choices: (other ? [own, other] : [own]).map(({ kubelet, fixes }) => ({ kubelet, fixes })),
     };
   } catch (error) {
     if (error instanceof Superseded) return { kind: 'superseded' };
@@ -54,19 +61,17 @@ async function answer(
   }
 }
 
-async function withRoomAfter(text: string, time: Micros, request: number): Promise<string> {
-  const scenario = parseScenario(text);
-  if (scenario.duration === undefined) return text;
-  const { duration: settlesAt } = await simulateInSlices({ ...scenario, duration: undefined }, request);
-  const needed = Math.min(
-    Math.ceil(Math.min(settlesAt, time + LONGEST_EXTENSION) / SECOND) * SECOND,
-    LONGEST_RUN,
-  );
-  return needed > scenario.duration ? withSettings(text, { duration: formatDuration(needed) }) : text;
+function share(text: string): Shareable {
+  const { kubelet, seed } = parseScenario(text);
+  return { text: withSettings(text, { kubelet, seed }), dropped: [], envValues: [] };
 }
 
 export const engine = {
-  run: (text: string): Promise<Outcome> => answer(text, () => text),
-  act: (text: string, time: Micros, addition: Addition): Promise<Outcome> =>
-    answer(text, (request) => withRoomAfter(withSteps(text, time, addition), time, request)),
+  run: (text: string): Promise<Outcome> => answer(text),
+  edit: (text: string, edit: Edit): Promise<Outcome> => answer(text, edit),
+  progress,
+  share,
+  profiles: async (text: string) => (await import('./profiles.ts')).profilesOf(text),
 };
+
+export type Engine = typeof engine;

@@ -10,7 +10,7 @@ export interface Segment extends Label {
 
 export interface Mark extends Label {
   readonly t: Micros;
-  readonly shape: 'diamond' | 'cross' | 'flag' | 'bar';
+  readonly shape: 'diamond' | 'cross' | 'flag' | 'bar' | 'alert';
 }
 
 export interface Row {

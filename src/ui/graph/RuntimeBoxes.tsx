@@ -1,13 +1,13 @@
 // The boxes below the workers: containers, probes and volumes.
 import { Check, X } from 'lucide-react';
-import { Fragment, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { EntryOf } from '../../journal/entries.ts';
 import { type Label, timeText } from '../../views/format.ts';
 import { containerLabel, instanceLabel, volumeLabel } from '../../views/labels.ts';
 import { isRunning, type PodNow } from '../../views/moment.ts';
-import { useCoarseTime, useMoment } from '../state/hooks.ts';
+import { useCoarseTime } from '../state/hooks.ts';
 import { Badge } from '../widgets/Badge.tsx';
-import { Box, PodRow, Rows } from './Box.tsx';
+import { Box, PodRow, Rows, useListedPods } from './Box.tsx';
 
 const PROBE_MARKS = 3;
 
@@ -20,7 +20,7 @@ function sandboxLabel({ sandbox, calls, worker }: PodNow): Label | undefined {
 }
 
 export function RuntimeBox(): ReactElement {
-  const rows = useMoment().pods.flatMap((pod) => {
+  const rows = useListedPods().flatMap((pod) => {
     const sandbox = sandboxLabel(pod);
     const held = pod.containers.filter(
       (container) =>
@@ -36,10 +36,7 @@ export function RuntimeBox(): ReactElement {
     }));
   });
   return (
-    <Box
-      title="Container runtime"
-      about="Runs sandboxes and containers. The kubelet lists it once a second (PLEG) to see what changed."
-    >
+    <Box title="Container runtime">
       <Rows empty="nothing runs">
         {rows.map(({ pod, part, label }) => (
           <PodRow key={`${pod.uid} ${part}`} pod={pod} part={part}>
@@ -70,12 +67,9 @@ function ProbeMarks({ probe: { t, outcome, streak, period } }: { probe: EntryOf<
 
 export function ProbesBox(): ReactElement {
   return (
-    <Box
-      title="Probes"
-      about="Check each container on their own timers, and tell the kubelet when a verdict changes."
-    >
+    <Box title="Probes">
       <Rows empty="none running">
-        {useMoment().pods.flatMap(({ history, probes, containers }) =>
+        {useListedPods().flatMap(({ history, probes, containers }) =>
           probes
             .filter(({ outcome }) => outcome !== 'stopped')
             .map((probe) => (
@@ -107,24 +101,18 @@ function NextTry({
 }
 
 export function VolumesBox(): ReactElement {
-  const rows = useMoment().pods.flatMap(({ history, volumes }) =>
+  const rows = useListedPods().flatMap(({ history, volumes }) =>
     volumes.filter(({ state }) => state !== 'unmounted').map((volume) => ({ history, volume })),
   );
   return (
-    <Box
-      title="Volumes"
-      about="Mounts what desired pods need, and unmounts it once their containers have stopped."
-      inTrouble={rows.some(({ volume }) => volume.failure)}
-    >
+    <Box title="Volumes" inTrouble={rows.some(({ volume }) => volume.failure)}>
       <Rows empty="none mounted">
-        {rows.map(({ history, volume }) => (
-          <Fragment key={`${history.uid} ${volume.name}`}>
-            <PodRow pod={history} part={volume.name}>
-              <Badge label={volumeLabel(volume)} />
-            </PodRow>
-            {volume.failure && <NextTry failure={volume.failure} />}
-          </Fragment>
-        ))}
+        {rows.flatMap(({ history, volume }) => [
+          <PodRow key={`${history.uid} ${volume.name}`} pod={history} part={volume.name}>
+            <Badge label={volumeLabel(volume)} />
+          </PodRow>,
+          volume.failure && <NextTry key={volume.id} failure={volume.failure} />,
+        ])}
       </Rows>
     </Box>
   );

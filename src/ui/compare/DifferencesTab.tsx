@@ -1,0 +1,42 @@
+import type { ReactElement } from 'react';
+import { useStore } from '../state/store.ts';
+import { SideMark } from '../widgets/SideMark.tsx';
+import { TimeLink } from '../widgets/TimeLink.tsx';
+
+export function DifferencesTab(): ReactElement | null {
+  const pair = useStore((state) => state.pair);
+  const reached = useStore(({ pair, time }) => pair?.differences.findLastIndex(({ t }) => t <= time) ?? -1);
+  if (!pair) return null;
+  const { divergence, differences } = pair;
+  if (divergence === undefined) {
+    return (
+      <p className="headline">
+        <strong>These two kubelets do the same</strong> in this scenario, to within half a second. Delete a
+        pod or break something, and they may part.
+      </p>
+    );
+  }
+  return (
+    <>
+      <p className="divergence">
+        They first diverge at <TimeLink t={divergence} />
+      </p>
+      <ol className="differences" aria-label="Differences">
+        {differences.map(({ t, pod, topic, a, b, important }, index) => (
+          <li key={index} className={`${important ? 'important' : ''} ${index === reached ? 'reached' : ''}`}>
+            <strong>
+              {pod !== undefined && <span className="muted">{pod}: </span>}
+              {topic}
+            </strong>
+            <TimeLink t={t} pod={pod} />
+            {[a, b].map((text, side) => (
+              <p key={side}>
+                <SideMark side={side} /> <span>{text}</span>
+              </p>
+            ))}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

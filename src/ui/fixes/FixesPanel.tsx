@@ -1,0 +1,103 @@
+import './fixes.css';
+import { EyeOff } from 'lucide-react';
+import { type ReactElement, useId } from 'react';
+import { PRESETS } from '../../kubernetes/releases/presets.ts';
+import { maskingSwitch, type SwitchStates, unmetNeed } from '../../kubernetes/releases/resolve.ts';
+import { type Switch, SWITCH_NAMES, SWITCHES } from '../../kubernetes/releases/switches.ts';
+import { useView } from '../state/hooks.ts';
+import { choosePreset, compareWith, setSwitch, withSwitch } from '../state/kubelets.ts';
+import { useStore } from '../state/store.ts';
+import { Badge } from '../widgets/Badge.tsx';
+import { UpstreamChanges } from './UpstreamChanges.tsx';
+
+/** Says why a switch does nothing as things stand, and offers the change that would let it. */
+function Obstacle({ fix, states }: { fix: Switch; states: SwitchStates }): ReactElement | null {
+  const need = unmetNeed(fix.name, states);
+  const other = need ?? maskingSwitch(fix.name, states);
+  if (!other) return null;
+  const wanted = need !== undefined && fix.needs?.[need] === true;
+  const { title } = SWITCHES[other];
+  const state = wanted ? 'on' : 'off';
+  return (
+    <p className="fix-obstacle">
+      <EyeOff aria-hidden size={13} />
+      <span>
+        {need
+          ? `Applies only with “${title}” ${state}. `
+          : `Masked: its bug stays hidden while “${title}” is on. `}
+        {states[other] !== 'notApplicable' && (
+          <button className="link" onClick={() => setSwitch(other, wanted)}>
+            Switch that {state}
+          </button>
+        )}
+      </span>
+    </p>
+  );
+}
+
+function Fix({
+  fix,
+  states,
+  isChanged,
+}: {
+  fix: Switch;
+  states: SwitchStates;
+  isChanged: boolean;
+}): ReactElement {
+  const id = useId();
+  const { name, title, release, label, whenOn, whenOff } = fix;
+  const isOn = states[name] === 'on';
+  const applies = states[name] !== 'notApplicable';
+  return (
+    <li className={isChanged ? 'fix changed' : 'fix'} aria-label={title}>
+      <button
+        id={id}
+        className="switch"
+        role="switch"
+        aria-checked={isOn}
+        disabled={!applies}
+        onClick={() => setSwitch(name, !isOn)}
+      />
+      <label htmlFor={id}>{title}</label>
+      <p className="fix-facts">
+        <code>{name}</code> <UpstreamChanges fix={fix} /> {release && <span>{release}</span>}
+        {label && <Badge label={{ text: label, tone: 'stopping' }} />}
+      </p>
+      <p className={isOn ? undefined : 'muted'}>
+        <b>On:</b> {whenOn}
+      </p>
+      <p className={applies && !isOn ? undefined : 'muted'}>
+        <b>Off:</b> {whenOff}
+      </p>
+      <Obstacle fix={fix} states={states} />
+      {applies && (
+        <button className="link" onClick={() => compareWith((choice) => withSwitch(choice, name, !isOn))}>
+          Compare with it {isOn ? 'off' : 'on'}
+        </button>
+      )}
+    </li>
+  );
+}
+
+export default function FixesPanel(): ReactElement {
+  const { kubelet, switches } = useView().run;
+  const fixes = useStore(({ choices, side }) => choices[side]?.fixes);
+  return (
+    <>
+      <p className="muted">
+        Switch a fix off, and kubelet {kubelet} goes back to the mechanism that it replaced.{' '}
+        {PRESETS[kubelet].basis === 'source' && 'This release is reasoned from source, with no recording. '}
+        {Object.keys(fixes ?? {}).length > 0 && (
+          <button className="link" onClick={() => choosePreset(kubelet)}>
+            Reset to {kubelet} as released
+          </button>
+        )}
+      </p>
+      <ul className="fixes" aria-label="Switches">
+        {SWITCH_NAMES.map((name) => (
+          <Fix key={name} fix={SWITCHES[name]} states={switches} isChanged={fixes?.[name] !== undefined} />
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import { Fragment, type ReactElement } from 'react';
+import type { Switch } from '../../kubernetes/releases/switches.ts';
+import { OutsideLink } from '../widgets/OutsideLink.tsx';
+
+const REPOSITORY = 'https://github.com/kubernetes/kubernetes';
+
+export function UpstreamChanges({ fix: { pullRequests, issue } }: { fix: Switch }): ReactElement {
+  return (
+    <>
+      {pullRequests.map((number) => (
+        <Fragment key={number}>
+          <OutsideLink href={`${REPOSITORY}/pull/${number}`}>#{number}</OutsideLink>{' '}
+        </Fragment>
+      ))}
+      {issue !== undefined && (
+        <OutsideLink href={`${REPOSITORY}/issues/${issue}`}>issue #{issue}</OutsideLink>
+      )}
+    </>
+  );
+}

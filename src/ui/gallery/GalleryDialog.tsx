@@ -1,0 +1,106 @@
+import './gallery.css';
+import { Trash2 } from 'lucide-react';
+import { type ReactElement, use, useState } from 'react';
+import { forgetDraft, listDrafts } from '../state/drafts.ts';
+import { loadGallery, type Story } from '../state/gallery.ts';
+import { navigate } from '../state/opening.ts';
+import { useStore } from '../state/store.ts';
+import { Dialog } from '../widgets/Dialog.tsx';
+import { IconButton } from '../widgets/IconButton.tsx';
+
+const DRAFTS_AT_FIRST = 3;
+
+function matches(query: string, ...texts: readonly string[]): boolean {
+  const haystack = texts.join(' ').toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/[\s#]+/)
+    .every((word) => haystack.includes(word));
+}
+
+const openStory = ({ name, tab }: Story): void => navigate({ source: { example: name }, tab });
+
+function Drafts({ query }: { query: string }): ReactElement | null {
+  const [drafts, setDrafts] = useState(listDrafts);
+  const [showsAll, setShowsAll] = useState(false);
+  const found = drafts.filter(({ title = '', text }) => matches(query, title, text));
+  if (found.length === 0) return null;
+  const forget = (id: string): void => {
+    forgetDraft(id);
+    setDrafts(listDrafts());
+  };
+  return (
+    <section aria-label="Your drafts">
+      <h3>
+        Your drafts, kept in this browser{' '}
+        {!showsAll && found.length > DRAFTS_AT_FIRST && (
+          <button className="link" onClick={() => setShowsAll(true)}>
+            Show all {found.length}
+          </button>
+        )}
+      </h3>
+      <ul>
+        {found
+          .slice(0, showsAll ? undefined : DRAFTS_AT_FIRST)
+          .map(({ id, title = 'Your scenario', savedAt }) => (
+            <li key={id}>
+              <button className="story" onClick={() => navigate({ source: { draft: id } })}>
+                <strong>Draft: {title}</strong>
+                <small>
+                  {new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+                </small>
+              </button>
+              <IconButton icon={Trash2} label={`Forget the draft ${title}`} onClick={() => forget(id)} />
+            </li>
+          ))}
+      </ul>
+    </section>
+  );
+}
+
+export default function GalleryDialog(): ReactElement {
+  const [query, setQuery] = useState('');
+  const example = useStore((state) => state.draft?.example);
+  const found = use(loadGallery()).filter(({ group, title, summary, keywords = [] }) =>
+    matches(query, group, title, summary, ...keywords),
+  );
+  return (
+    <Dialog title="Stories" className="gallery">
+      <input
+        className="field"
+        type="search"
+        aria-label="Search the stories"
+        placeholder="Search: Terminating, 137, preStop, evicted, #88440…"
+        value={query}
+        onChange={(event) => setQuery(event.target.value)}
+        onKeyUp={({ key }) => key === 'Enter' && query !== '' && found[0] && openStory(found[0])}
+      />
+      <div className="dialog-body">
+        <Drafts query={query} />
+        {[...new Set(found.map(({ group }) => group))].map((question) => (
+          <section key={question} aria-label={question}>
+            <h3>{question}</h3>
+            <ul>
+              {found
+                .filter(({ group }) => group === question)
+                .map((story) => (
+                  <li key={story.name}>
+                    <button
+                      className="story"
+                      aria-current={story.name === example}
+                      onClick={() => openStory(story)}
+                    >
+                      <strong>{story.title}</strong> <small>{story.summary}</small>
+                    </button>
+                  </li>
+                ))}
+            </ul>
+          </section>
+        ))}
+        {found.length === 0 && (
+          <p className="muted">No story matches. Paste your own manifest to see what it does.</p>
+        )}
+      </div>
+    </Dialog>
+  );
+}

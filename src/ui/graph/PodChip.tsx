@@ -1,0 +1,44 @@
+import { memo, type ReactElement } from 'react';
+import type { Card } from '../../views/cards.ts';
+import { WORKER_LABELS } from '../../views/labels.ts';
+import type { PodNow } from '../../views/moment.ts';
+import { selectPod } from './Box.tsx';
+import type { Lane } from './sizes.ts';
+import { useCardPosition } from './use-card-position.ts';
+
+interface Props {
+  card: Card;
+  lane: Lane;
+  worker: PodNow['worker'];
+  /** Whether it is in trouble, ready, or neither. */
+  mood: 'bad' | 'good' | undefined;
+  isSelected: boolean;
+  isFilteredOut: boolean;
+}
+
+/** A pod among many. The keyboard reaches only the selected one, and moves on with [ and ]. */
+export const PodChip = memo(function PodChip({
+  card,
+  lane,
+  worker = 'syncing',
+  mood,
+  isSelected,
+  isFilteredOut,
+}: Props): ReactElement {
+  const { text, tone } = WORKER_LABELS[worker];
+  const name = `${card.pod.label}: ${text}${mood ? `, ${mood === 'bad' ? 'in trouble' : 'ready'}` : ''}`;
+  return (
+    <button
+      className={`chip ${lane.look} tone-${mood ?? tone} ${worker === 'forgotten' || isFilteredOut ? 'faded' : ''}`}
+      style={useCardPosition(card, lane)}
+      aria-label={name}
+      title={name}
+      aria-pressed={isSelected}
+      tabIndex={isSelected ? 0 : -1}
+      onClick={() => selectPod(card.pod)}
+    >
+      <i className="shape" />
+      {lane.look === 'chip' && <span>{card.pod.label.replace(/^.*\//, '')}</span>}
+    </button>
+  );
+});

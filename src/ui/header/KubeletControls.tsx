@@ -1,0 +1,76 @@
+import type { ReactElement } from 'react';
+import { PRESET_NAMES, type PresetName, PRESETS } from '../../kubernetes/releases/presets.ts';
+import { choosePreset, compareWith, stopComparing } from '../state/kubelets.ts';
+import { navigate } from '../state/opening.ts';
+import { showTab, useStore } from '../state/store.ts';
+import { Menu, type MenuItem } from '../widgets/Menu.tsx';
+import { SideMark } from '../widgets/SideMark.tsx';
+
+const NEWEST_FIRST = PRESET_NAMES.toReversed();
+
+const basisOf = (name: PresetName): string =>
+  PRESETS[name].basis === 'recordings'
+    ? 'Held against recordings'
+    : 'Reasoned from source, with no recording';
+
+function PanelButton({ tab, children }: { tab: string; children: string }): ReactElement {
+  const isOpen = useStore((state) => state.tab === tab);
+  return (
+    <button className="button" aria-pressed={isOpen} onClick={() => showTab(isOpen ? undefined : tab)}>
+      {children}
+    </button>
+  );
+}
+
+export function KubeletControls(): ReactElement | null {
+  const side = useStore((state) => state.side);
+  const choice = useStore((state) => state.choices[side]);
+  const isComparing = useStore((state) => state.pair !== undefined);
+  const hasManyPods = useStore(({ view }) => (view?.history.pods.size ?? 0) > 5);
+  if (!choice) return null;
+  const changes = Object.keys(choice.fixes).length;
+  const presets = NEWEST_FIRST.map((name) => ({
+    title: `kubelet ${name}`,
+    hint: basisOf(name),
+    current: name === choice.kubelet,
+    onSelect: () => choosePreset(name),
+  }));
+  const comparisons: MenuItem[] = [
+    ...NEWEST_FIRST.filter((name) => name !== choice.kubelet || changes > 0).map((kubelet) => ({
+      title: `With kubelet ${kubelet}${kubelet === choice.kubelet ? ' as released' : ''}`,
+      onSelect: () => compareWith(() => ({ kubelet, fixes: {} })),
+    })),
+    {
+      title: 'With one fix flipped…',
+      hint: 'Choose it in the Fixes panel.',
+      onSelect: () => showTab('fixes'),
+    },
+    {
+      title: 'Deletion profile',
+      hint: hasManyPods
+        ? 'These pods, before and after #41095.'
+        : '30 pods at once, before and after #41095.',
+      onSelect: () =>
+        hasManyPods
+          ? showTab('profile')
+          : navigate({ source: { example: 'deletion-profile' }, tab: 'profile' }),
+    },
+    ...(isComparing ? [{ title: 'Stop comparing', onSelect: () => stopComparing(side) }] : []),
+  ];
+  return (
+    <div className="kubelet-controls">
+      <Menu items={presets}>
+        {isComparing && <SideMark side={side} />}
+        kubelet {choice.kubelet}
+        {changes > 0 && (
+          <span className="badge tone-stopping" title={`Fixes flipped: ${changes}`}>
+            ±{changes}
+          </span>
+        )}
+      </Menu>
+      <PanelButton tab="fixes">Fixes</PanelButton>
+      <Menu items={comparisons}>Compare</Menu>
+      <PanelButton tab="races">Find races</PanelButton>
+    </div>
+  );
+}

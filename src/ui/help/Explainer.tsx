@@ -1,0 +1,45 @@
+import './help.css';
+import { lazy, type ReactElement, useEffect, useState } from 'react';
+import { Boundary } from '../widgets/Boundary.tsx';
+
+const Explanation = lazy(() => import('./Explanation.tsx'));
+
+const HOVER_DELAY_MS = 450;
+/** Time for the pointer to cross the gap to the link. */
+const LEAVE_DELAY_MS = 200;
+
+/** Explains whatever has `data-explain`, on hover or focus. There is one for the page, however many pods it shows. */
+export function Explainer(): ReactElement {
+  const [anchor, setAnchor] = useState<HTMLElement>();
+
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const follow = (event: Event): void => {
+      if (!(event.target instanceof Element) || (event as PointerEvent).buttons > 0) return;
+      clearTimeout(timer);
+      if (event.target.closest('.explanation')) return;
+      const next = event.target.closest<HTMLElement>('[data-explain]') ?? undefined;
+      if (event.type === 'focusin') setAnchor(next);
+      else timer = setTimeout(() => setAnchor(next), next ? HOVER_DELAY_MS : LEAVE_DELAY_MS);
+    };
+    const dismiss = (event: Event): void => {
+      if (event.target instanceof Element && event.target.closest('.explanation')) return;
+      clearTimeout(timer);
+      setAnchor(undefined);
+    };
+    const listening = new AbortController();
+    document.addEventListener('pointerover', follow, listening);
+    document.addEventListener('focusin', follow, listening);
+    document.addEventListener('pointerdown', dismiss, listening);
+    return () => {
+      clearTimeout(timer);
+      listening.abort();
+    };
+  }, []);
+
+  return (
+    <Boundary name="The explanation" className="popup floating" resetKey={anchor}>
+      {anchor && <Explanation anchor={anchor} onClose={() => setAnchor(undefined)} />}
+    </Boundary>
+  );
+}

@@ -1,0 +1,53 @@
+// Text and files that the user brings, from the dialog or from anywhere on the page.
+import { create } from 'zustand';
+import { MAX_TEXT_BYTES } from '../../scenario/limits.ts';
+import { TYPING } from '../keyboard.ts';
+import { openText } from '../state/opening.ts';
+import { showDialog } from '../state/store.ts';
+
+/** It outlives the dialog, so closing that by accident loses nothing. */
+export const usePaste = create<{ text: string; mistake?: { message: string; line?: number } }>(() => ({
+  text: '',
+}));
+
+function refuse(mistake: { message: string; line?: number }): void {
+  usePaste.setState({ mistake });
+  showDialog('paste');
+}
+
+export function runPasted(text: string): void {
+  usePaste.setState({ text, mistake: undefined });
+  void openText(text, { onMistake: refuse });
+}
+
+export async function runFiles(files: readonly File[]): Promise<void> {
+  if (files.length === 0) return;
+  const names = files.map(({ name }) => name).join(', ');
+  if (files.reduce((sum, { size }) => sum + size, 0) > 2 * MAX_TEXT_BYTES) {
+    refuse({ message: `${names}: longer than the limit of 8 MB.` });
+    return;
+  }
+  try {
+    const texts = await Promise.all(
+      files.map(async (file) => new TextDecoder().decode(new Uint8Array(await file.arrayBuffer()))),
+    );
+    runPasted(texts.join('\n---\n'));
+  } catch (error) {
+    refuse({ message: `${names} cannot be read: ${(error as Error).message}` });
+  }
+}
+
+export function acceptDropsAndPastes(): void {
+  window.addEventListener('dragover', (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  });
+  window.addEventListener('drop', (event) => {
+    if (!event.dataTransfer?.files.length || event.defaultPrevented) return;
+    event.preventDefault();
+    void runFiles([...event.dataTransfer.files]);
+  });
+  window.addEventListener('paste', ({ target, clipboardData }) => {
+    const text = clipboardData?.getData('text') ?? '';
+    if (text.trim() !== '' && !(target instanceof Element && target.closest(TYPING))) runPasted(text);
+  });
+}

@@ -1,0 +1,46 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Window } from '../../views/timeline/ticks.ts';
+import { select } from '../state/store.ts';
+import { SideMark } from '../widgets/SideMark.tsx';
+import { type Line, useFolds } from './lines.ts';
+import { Track } from './Track.tsx';
+
+interface Props extends Window {
+  line: Line;
+  isSelected: boolean;
+  width: number;
+}
+
+export function TimelineLine({
+  line: { title, isOpen, side, row },
+  isSelected,
+  ...scale
+}: Props): ReactElement {
+  const Chevron = isOpen ? ChevronDown : ChevronRight;
+  const mark = side !== undefined && <SideMark side={side} />;
+  const toggle = (): void => {
+    useFolds.setState({ [title]: isSelected && isOpen ? false : undefined });
+    select({ name: title });
+  };
+  return (
+    <div className="timeline-row">
+      {isOpen === undefined ? (
+        <span className="row-title detail" title={title}>
+          <span>{title}</span> {mark}
+        </span>
+      ) : (
+        <button
+          className={isSelected ? 'row-title selected' : 'row-title'}
+          aria-expanded={isOpen}
+          title={title}
+          onClick={toggle}
+        >
+          <Chevron aria-hidden size={13} />
+          <strong>{title}</strong> {title.length < 12 && <span className="muted">in the API</span>} {mark}
+        </button>
+      )}
+      <Track row={row()} {...scale} />
+    </div>
+  );
+}

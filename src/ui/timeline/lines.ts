@@ -1,0 +1,92 @@
+// Which rows the timeline has, and in what order. In a comparison the two runs' rows stand in pairs.
+import { create } from 'zustand';
+import { displayName } from '../../kubernetes/pods.ts';
+import { INVARIANTS } from '../../views/invariants/catalog.ts';
+import { apiRow, podRows, scenarioRow } from '../../views/timeline/pod-rows.ts';
+import type { Mark, Row } from '../../views/timeline/rows.ts';
+import type { RunView } from '../state/run-view.ts';
+
+export interface Line {
+  readonly key: string;
+  readonly subject?: string;
+  /** On a pod's first line: whether the lines under it are shown. */
+  readonly isOpen?: boolean;
+  readonly title: string;
+  /** Only in a comparison. */
+  readonly side?: number;
+  /** Worked out when it is first drawn, since most lines of a full node never are. */
+  readonly row: () => Row;
+}
+
+/** The pods that the user has opened or closed. Any other is open while it is selected. */
+export const useFolds = create<Readonly<Record<string, boolean | undefined>>>(() => ({}));
+
+const NO_ROW: Row = { title: '', segments: [], marks: [] };
+
+function summaryRow({ history, violations }: RunView, name: string): Row {
+  const subject = history.subjects.get(name);
+  const row = subject ? apiRow(history, subject) : NO_ROW;
+  const broken = violations
+    .filter(({ pod }) => displayName(pod) === name)
+    .map(({ t, invariant, message }): Mark => ({
+      t,
+      shape: 'alert',
+      tone: 'bad',
+      text: `Broken: ${INVARIANTS[invariant].title}. ${message}`,
+    }));
+  return { ...row, marks: [...row.marks, ...broken] };
+}
+
+function detailLines(views: readonly RunView[], name: string): Line[] {
+  const lines = views.flatMap(({ history }, side) => {
+    const seen = new Map<string, number>();
+    return (history.subjects.get(name)?.pods ?? [])
+      .flatMap((pod) => podRows(history, pod))
+      .map((row) => {
+        // Two containers may each have a probe of the same type.
+        seen.set(row.title, (seen.get(row.title) ?? 0) + 1);
+        return { pairing: `${row.title} ${seen.get(row.title) ?? 0}`, side, row };
+      });
+  });
+  const order = lines.map(({ pairing }) => pairing);
+  return lines
+    .sort((a, b) => order.indexOf(a.pairing) - order.indexOf(b.pairing))
+    .map(({ pairing, side, row }) => ({
+      key: `${name} ${pairing} ${side}`,
+      subject: name,
+      title: row.title,
+      side: views.length > 1 ? side : undefined,
+      row: () => row,
+    }));
+}
+
+function once(compute: () => Row): () => Row {
+  let row: Row | undefined;
+  return () => (row ??= compute());
+}
+
+interface Choices {
+  readonly selected?: string;
+  readonly filter: string;
+  readonly folds: ReturnType<typeof useFolds.getState>;
+}
+
+export function linesOf(views: readonly RunView[], { selected, filter, folds }: Choices): Line[] {
+  const [{ history }] = views as [RunView];
+  const names = [...history.subjects.keys()].filter((name) => name.includes(filter.trim().toLowerCase()));
+  return [
+    { key: ' steps', title: 'steps', row: once(() => scenarioRow(history)) },
+    ...names.flatMap((name) => {
+      const isOpen = (Object.hasOwn(folds, name) ? folds[name] : undefined) ?? name === selected;
+      const summaries = views.map((view, side) => ({
+        key: `${name} ${side}`,
+        subject: name,
+        isOpen: side === 0 ? isOpen : undefined,
+        title: side === 0 ? name : 'in the API',
+        side: views.length > 1 ? side : undefined,
+        row: once(() => summaryRow(view, name)),
+      }));
+      return [...summaries, ...(isOpen ? detailLines(views, name) : [])];
+    }),
+  ];
+}

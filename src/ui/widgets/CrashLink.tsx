@@ -1,0 +1,22 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { shareLink, urlOf } from '../state/sharing.ts';
+import { useStore } from '../state/store.ts';
+import { OutsideLink } from './OutsideLink.tsx';
+
+/** A link for a bug report. Where the worker cannot make one, the address is what there is. */
+export function CrashLink({ text }: { text?: string }): ReactElement {
+  const [url, setUrl] = useState(location.href);
+  useEffect(() => {
+    const source = text ?? useStore.getState().draft?.text;
+    if (source !== undefined)
+      shareLink(source).then(
+        ({ link }) => setUrl(urlOf(link)),
+        () => undefined,
+      );
+  }, [text]);
+  return (
+    <p>
+      <OutsideLink href={url}>This link reproduces it.</OutsideLink> Please include it in a bug report.
+    </p>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactElement } from 'react';
+import type { Micros } from '../../kernel/time.ts';
+import { timeText } from '../../views/format.ts';
+import { seek } from '../state/playback.ts';
+import { select } from '../state/store.ts';
+
+/** A time that takes the playhead there, and selects the pod that it is about. */
+export function TimeLink({ t, pod }: { t: Micros; pod?: string }): ReactElement {
+  const go = (): void => {
+    seek(t);
+    if (pod !== undefined) select({ name: pod });
+  };
+  return (
+    <button className="item-time time-link" aria-label={`Go to ${timeText(t)}`} onClick={go}>
+      {timeText(t)}
+    </button>
+  );
+}

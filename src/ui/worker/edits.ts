@@ -1,0 +1,40 @@
+// What the page's controls do to a scenario's text.
+import { formatDuration, type Micros, MINUTE, SECOND } from '../../kernel/time.ts';
+import { type Addition, withSettings, withSteps } from '../../scenario/edit.ts';
+import { parseScenario } from '../../scenario/parse.ts';
+import { LONGEST_RUN } from '../../scenario/schema.ts';
+import type { Simulate } from './slices.ts';
+
+/** How far an action may stretch a fixed duration, so that its outcome is in view. */
+const LONGEST_EXTENSION = 2 * MINUTE;
+
+export type Edit =
+  | { kind: 'steps'; time: Micros; addition: Addition }
+  | { kind: 'settings'; settings: Record<string, unknown> };
+
+async function withRoomAfter(text: string, time: Micros, simulate: Simulate): Promise<string> {
+  const scenario = parseScenario(text);
+  if (scenario.duration === undefined) return text;
+  const { duration: settlesAt } = await simulate({ ...scenario, duration: undefined });
+  const needed = Math.min(
+    Math.ceil(Math.min(settlesAt, time + LONGEST_EXTENSION) / SECOND) * SECOND,
+    LONGEST_RUN,
+  );
+  return needed > scenario.duration ? withSettings(text, { duration: formatDuration(needed) }) : text;
+}
+
+/** A story's captions were written for its own settings, and need not be true of others. */
+function withoutCaptions(text: string): Record<string, unknown> {
+  return parseScenario(text).steps.some(({ action }) => action.verb === 'caption')
+    ? { captionsUntil: '0s' }
+    : {};
+}
+
+export async function applyEdit(text: string, edit: Edit, simulate: Simulate): Promise<string> {
+  switch (edit.kind) {
+    case 'steps':
+      return withRoomAfter(withSteps(text, edit.time, edit.addition), edit.time, simulate);
+    case 'settings':
+      return withSettings(text, { ...edit.settings, ...withoutCaptions(text) });
+  }
+}

@@ -1,0 +1,43 @@
+// Simulates in slices. Between two the worker reads its messages, and a newer request ends an older one.
+import type { Run } from '../../journal/entries.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import { Simulation } from '../../simulation/simulation.ts';
+
+const JOBS_PER_SLICE = 20_000;
+
+export class Superseded extends Error {}
+
+export type Simulate = (scenario: Scenario) => Promise<Run>;
+
+let latestRequest = 0;
+let current: Simulation | undefined;
+
+export const progress = (): number => (current ? 0 : 0);
+
+/** A timer would do, but browsers hold each back by some milliseconds. */
+function readMessages(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+export function beginRequest(): Simulate {
+  const request = ++latestRequest;
+  return async (scenario) => {
+    const simulation = (current = new Simulation(scenario));
+    for (;;) {
+      const run = simulation.advance(JOBS_PER_SLICE);
+      if (run) {
+        current = undefined;
+        return run;
+      }
+      await readMessages();
+      if (request !== latestRequest) throw new Superseded();
+    }
+  };
+}
