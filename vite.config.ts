@@ -1,12 +1,15 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { site } from './.ci/site-plugin.ts';
 
 export default defineConfig({
   // Relative URLs, so that the site works under any base path.
   base: './',
-  plugins: [react()],
+  plugins: [react(), site()],
   build: {
     outDir: 'dist/site',
+    // The security policy allows no data URLs.
+    assetsInlineLimit: 0,
     chunkSizeWarningLimit: 800,
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },

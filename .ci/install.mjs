@@ -9,5 +9,6 @@ if (
   changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json') ||
   !changedAt('node_modules/vite')
 ) {
-  process.exitCode = spawnSync('npm ci --include=dev', { stdio: 'inherit', shell: true }).status ?? 1;
+  process.exitCode =
+    spawnSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit', shell: true }).status ?? 1;
 }

@@ -2,6 +2,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { get } from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { trace } from '../src/index.ts';
 import { parseLink } from '../src/scenario/link.ts';
@@ -73,5 +74,8 @@ test('podscope FILE serves the site, with the file in the link', async () => {
   expect(parseLink(url.hash).source).toEqual({ text });
   expect(await (await fetch(url)).text()).toContain('<title>Podscope</title>');
   expect((await fetch(new URL('/..%2f..%2fpackage.json', url))).status).toBe(404);
+  expect((await fetch(url)).headers.get('content-security-policy')).toContain("default-src 'none'");
+  const [underOtherName] = await once(get(url, { headers: { host: 'other.example' } }), 'response');
+  expect(underOtherName.resume().statusCode).toBe(403);
   expect(podscope(['--port', url.port]).stderr).toBe(`podscope: port ${url.port} is in use.\n`);
 });

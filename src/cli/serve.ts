@@ -6,14 +6,25 @@ import sirv from 'sirv';
 import { formatLink } from '../scenario/link.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { CommandError } from './input.ts';
+import { CONTENT_SECURITY_POLICY } from './policy.ts';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4870;
 const ANY_PORT = 0;
 const SITE = fileURLToPath(new URL('../../site', import.meta.url));
 
+/** A site that has pointed its own name at this machine gets nothing. */
+const isOwnName = (host = ''): boolean => /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host);
+
 async function listen(port: number): Promise<number> {
-  const server = createServer(sirv(SITE, { etag: true })).listen(port, HOST);
+  // sirv lists the folder once, and answers for those files alone.
+  const files = sirv(SITE, { etag: true });
+  const server = createServer((request, response) => {
+    response.setHeader('Content-Security-Policy', CONTENT_SECURITY_POLICY);
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    if (isOwnName(request.headers.host)) files(request, response);
+    else response.writeHead(403).end();
+  }).listen(port, HOST);
   await once(server, 'listening');
   return (server.address() as AddressInfo).port;
 }

@@ -53,7 +53,7 @@ function Chart({ profile, span }: { profile: LabelledProfile; span: Micros }): R
             key={name}
             className={`stage-line tone-${LINES[index]?.tone ?? 'idle'}`}
             strokeDasharray={LINES[index]?.dashes}
-            d={`M${xOf(0)},${yOf(0)}${times.map((time, done) => `L${xOf(time - start)},${yOf(done + 1)}`).join('')}H${xOf(span)}`}
+            d={`M${xOf(0)},${yOf(0)}${times.map((time, done) => `H${xOf(time - start)}V${yOf(done + 1)}`).join('')}H${xOf(span)}`}
           />
         ))}
       </svg>

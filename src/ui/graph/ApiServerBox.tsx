@@ -12,13 +12,13 @@ export function ApiServerBox(): ReactElement {
   const selected = useSelectedName();
   const passes = useFilter();
   const listed = apiPods.filter(({ metadata }) => passes(displayName(metadata)));
-  const { ref, shown, spacers } = useVirtual(listed, ROW, ROW);
-  const count = apiPods.length > 5 ? `: ${apiPods.length} pods` : '';
+  const { ref, shown, spacers } = useVirtual(listed, ROW);
+  const subtitle = apiPods.length > 5 ? `${apiPods.length} pods` : 'what kubectl shows';
   return (
     <Box
       title="API server"
       truth="reported"
-      subtitle={apiReachable ? `what kubectl shows${count}` : 'cut off from the kubelet'}
+      subtitle={apiReachable ? subtitle : 'cut off from the kubelet'}
       inTrouble={!apiReachable}
     >
       <div ref={ref} className="rows" tabIndex={tabIndexFor(listed.length)}>

@@ -1,26 +1,27 @@
-import { Popover } from 'radix-ui';
-import { lazy, type ReactElement } from 'react';
+import { lazy, type ReactElement, useRef, useState } from 'react';
 import { Boundary } from '../widgets/Boundary.tsx';
 
-const ShareSheet = lazy(() => import('./ShareSheet.tsx'));
+const SharePopup = lazy(() => import('./SharePopup.tsx'));
 
 export function ShareButton(): ReactElement {
+  const trigger = useRef<HTMLButtonElement>(null);
+  const [isOpen, setOpen] = useState(false);
   return (
-    <Popover.Root>
-      <Popover.Trigger className="button primary">Share</Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup share-popup"
-          aria-label="Share"
-          align="end"
-          sideOffset={6}
-          collisionPadding={8}
-        >
-          <Boundary name="Share">
-            <ShareSheet />
-          </Boundary>
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <>
+      <button
+        ref={trigger}
+        className="button primary"
+        aria-haspopup="dialog"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        Share
+      </button>
+      {isOpen && (
+        <Boundary name="Share" className="popup floating">
+          <SharePopup trigger={trigger} onClose={() => setOpen(false)} />
+        </Boundary>
+      )}
+    </>
   );
 }

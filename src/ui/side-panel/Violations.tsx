@@ -9,6 +9,7 @@ import type { Violation } from '../../views/invariants/violations.ts';
 import { UpstreamChanges } from '../fixes/UpstreamChanges.tsx';
 import { useView } from '../state/hooks.ts';
 import { setSwitch } from '../state/kubelets.ts';
+import { useStore } from '../state/store.ts';
 import { TimeLink } from '../widgets/TimeLink.tsx';
 
 function Prevention({ name }: { name: SwitchName }): ReactElement {
@@ -35,7 +36,7 @@ function Item({ first, others }: { first: Violation; others: number }): ReactEle
       <strong title={INVARIANTS[invariant].sentence}>{INVARIANTS[invariant].title}</strong>
       <TimeLink t={t} pod={displayName(pod)} />
       <p>
-        {message} {others > 0 && `So it goes for ${counted(others, 'more pod')}.`}
+        {message} {others > 0 && `The same goes for ${counted(others, 'more pod')}.`}
       </p>
       {knownGap && (
         <p>
@@ -56,18 +57,19 @@ export function Violations(): ReactElement {
     groups.set(key, { first: group?.first ?? violation, others: group ? group.others + 1 : 0 });
   }
   const count = new Set([...groups.values()].map(({ first }) => first.invariant)).size;
+  const where = useStore(({ pair, side }) => (pair ? `by ${pair.labels[side]}` : 'in this run'));
   if (count === 0) {
     return (
       <p className="all-hold tone-good">
         <Check aria-hidden size={14} strokeWidth={2.6} />
-        <button data-explain="invariant">No invariant is broken in this run</button>
+        <button data-explain="invariant">No invariant is broken {where}</button>
       </p>
     );
   }
   return (
     <details className="notes violations tone-bad" open>
       <summary>
-        <ShieldAlert aria-hidden size={14} /> {counted(count, 'invariant')} broken in this run
+        <ShieldAlert aria-hidden size={14} /> {counted(count, 'invariant')} broken {where}
       </summary>
       <ul aria-label="Violations">
         {[...groups].map(([key, group]) => (

@@ -3,7 +3,7 @@ import { MILLISECOND } from '../../kernel/time.ts';
 import type { Addition } from '../../scenario/edit.ts';
 import { engine, runText } from '../worker/client.ts';
 import type { Edit } from '../worker/edits.ts';
-import type { Outcome } from "../worker/engine.ts";
+import type { Outcome } from '../worker/engine.ts';
 import { newDraftId } from './drafts.ts';
 import { show } from './running.ts';
 import { type Draft, type Selection, type State, useStore } from './store.ts';

@@ -12,7 +12,7 @@ import { Playhead } from './Playhead.tsx';
 import { TimelineLine } from './TimelineLine.tsx';
 import { panBy, useWindow, zoomBy } from './zoom.ts';
 
-const [LINE_HEIGHT, RULER_HEIGHT] = [23, 24];
+const LINE_HEIGHT = 23;
 const MOST_PODS_UNFILTERED = 5;
 
 function Filter(): ReactElement {
@@ -43,7 +43,8 @@ export function Timeline(): ReactElement {
     () => linesOf(pair?.views ?? [view], { selected, filter, folds }),
     [view, pair, selected, filter, folds],
   );
-  const { ref: scrollerRef, shown, spacers, scrollTo } = useVirtual(lines, LINE_HEIGHT, RULER_HEIGHT);
+  const { ref: scrollerRef, shown, spacers } = useVirtual(lines, LINE_HEIGHT);
+  useEffect(() => scrollerRef(section.current), [scrollerRef]);
   const ticks = ticksIn({ start, span }, width);
   const leftOf = (time: Micros): number => ((time - start) / span) * width;
   const divergence = pair?.divergence ?? -Infinity;
@@ -75,17 +76,17 @@ export function Timeline(): ReactElement {
     return () => element?.removeEventListener('wheel', onWheel);
   });
 
-  const reveal = useEffectEvent(() =>
-    scrollTo(Math.max(0, lines.findIndex(({ subject }) => subject === selected) - 1)),
-  );
+  const reveal = useEffectEvent(() => {
+    const { scrollTop = 0, clientHeight = 0 } = section.current ?? {};
+    const top = (lines.findIndex(({ subject }) => subject === selected) - 1) * LINE_HEIGHT;
+    if (top < scrollTop - LINE_HEIGHT || top + 4 * LINE_HEIGHT > scrollTop + clientHeight)
+      section.current?.scrollTo({ top });
+  });
   useEffect(() => reveal(), [selected]);
 
   return (
     <section
-      ref={(element) => {
-        section.current = element;
-        scrollerRef(element);
-      }}
+      ref={section}
       className="timeline"
       aria-label="Timeline"
       onPointerDown={scrub}

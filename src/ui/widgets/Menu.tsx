@@ -1,6 +1,9 @@
 import { ChevronDown } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { lazy, type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { Boundary } from './Boundary.tsx';
+
+// The library behind it is a tenth of the page, and is not needed until a menu opens.
+const MenuPopup = lazy(() => import('./MenuPopup.tsx'));
 
 export interface MenuItem {
   readonly title: string;
@@ -19,27 +22,26 @@ interface Props {
 }
 
 export function Menu({ items, label, className = '', children }: Props): ReactElement {
+  const trigger = useRef<HTMLButtonElement>(null);
+  const [isOpen, setOpen] = useState(false);
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger className={`button ${className}`} aria-label={label}>
+    <>
+      <button
+        ref={trigger}
+        className={`button ${className}`}
+        aria-label={label}
+        aria-haspopup="menu"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
         {children}
         <ChevronDown aria-hidden size={14} className="chevron" />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content className="popup menu" align="start" sideOffset={6} collisionPadding={8}>
-          {items.map(({ title, hint, group, current, onSelect }, index) => (
-            <Fragment key={title}>
-              {group !== items[index - 1]?.group && (
-                <DropdownMenu.Label className="menu-group">{group}</DropdownMenu.Label>
-              )}
-              <DropdownMenu.Item className="menu-item" aria-current={current} onSelect={onSelect}>
-                <span>{title}</span>
-                {hint && <small>{hint}</small>}
-              </DropdownMenu.Item>
-            </Fragment>
-          ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+      </button>
+      {isOpen && (
+        <Boundary name="The menu" className="popup floating">
+          <MenuPopup items={items} trigger={trigger} onClose={() => setOpen(false)} />
+        </Boundary>
+      )}
+    </>
   );
 }
