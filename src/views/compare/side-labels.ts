@@ -32,7 +32,7 @@ function labelOf(own: Kubelet, other: Kubelet): string {
   };
   const unnamed = all.length - named.length;
   const rest =
-    named.length > 0 ? `and ${counted(unnamed, 'other change')}` : `with ${counted(unnamed, 'change')}`;
+    named.length > 0 ? `(plus ${counted(unnamed, 'other change')})` : `with ${counted(unnamed, 'change')}`;
   const clauses = [...clause('with', 'on'), ...clause('without', 'off')].join(', ');
   return [own.kubelet, clauses, unnamed > 0 && rest].filter(Boolean).join(' ');
 }

@@ -1,0 +1,122 @@
+// What a claim can ask of one kubelet's run, and of the recordings of real ones. Times are in seconds.
+import { expect } from 'vitest';
+import { fromSeconds, toSeconds } from '../../src/kernel/time.ts';
+import { podColumns } from '../../src/kubernetes/columns.ts';
+import { isConditionTrue, isDeleting } from '../../src/kubernetes/pods.ts';
+import type { History } from '../../src/views/history.ts';
+import { violationsOf } from '../../src/views/invariants/violations.ts';
+import { isRunning, podAt } from '../../src/views/moment.ts';
+import { recordingsOf } from '../conformance/suite.ts';
+
+const fits = (value, pattern) =>
+  typeof pattern === 'object'
+    ? Object.entries(pattern).every(([key, part]) => fits(value?.[key], part))
+    : value === pattern;
+
+/** The first container in a status: its exit code, `running`, or why it waits. */
+export function stateIn(status) {
+  const { terminated, running, waiting } = status?.containerStatuses?.[0].state ?? {};
+  return terminated?.exitCode ?? (running ? 'running' : waiting?.reason);
+}
+
+/** A run as it stands at `now`. Pods go by their labels: `web`, or `db #2`. */
+export function observer(history: History, now: number) {
+  const pods = [...history.pods.values()];
+  const podNamed = (label) => {
+    const pod = pods.find((candidate) => candidate.label === label);
+    if (!pod) throw new Error(`The run has no pod "${label}".`);
+    return pod;
+  };
+  /** The entries that fit a pattern, of the whole run, since a caption may say what is to come. */
+  const entries = (label, pattern) =>
+    podNamed(label)
+      .log.entries.filter((entry) => fits(entry, pattern))
+      .map((entry) => ({ ...entry, t: toSeconds(entry.t) }));
+  const times = (label, pattern) => entries(label, pattern).map(({ t }) => t);
+
+  function stateOf(label) {
+    const pod = podAt(history, podNamed(label), fromSeconds(now));
+    const { api } = pod;
+    return {
+      listed: api !== undefined,
+      deleting: api && isDeleting(api),
+      phase: api?.status.phase,
+      ready: api && isConditionTrue(api.status, 'Ready'),
+      reported: stateIn(api?.status),
+      restarts: api?.status.containerStatuses?.[0].restartCount,
+      kubectl: api && podColumns(api, history.run.traits).status,
+      desired: pod.desired !== undefined,
+      cachedPhase: pod.cached?.status.phase,
+      worker: pod.worker,
+      waits: pod.waits.map(({ wait }) => wait.reason),
+      calls: pod.calls.map(({ call }) => call),
+      running: pod.containers.filter(isRunning).map(({ name }) => name),
+      exitCode: pod.containers.at(-1)?.instance?.exitCode,
+      sandbox: pod.sandbox?.state,
+      volume: pod.volumes[0]?.state,
+    };
+  }
+
+  return {
+    history,
+    now,
+    labels: pods.map(({ label }) => label),
+    entries,
+    times,
+    stateOf,
+    spec: (label) => podNamed(label).first.spec,
+    /** When that first happened. It is NaN, which fails every comparison, if it never did. */
+    time: (label, pattern) => times(label, pattern)[0] ?? NaN,
+    /** The statuses that the API server has shown so far. */
+    statuses: (label) =>
+      podNamed(label)
+        .subject.log.upTo('api', fromSeconds(now))
+        .map(({ object }) => object.status),
+    /** The invariants broken so far, each with its known gap if it has one. */
+    broken: () =>
+      violationsOf(history.run)
+        .filter(({ t }) => toSeconds(t) <= now)
+        .map(({ invariant, knownGap }) => (knownGap ? `${invariant} (${knownGap})` : invariant)),
+    shows: (label, state) => expect(stateOf(label), `${label} at ${now} s`).toMatchObject(state),
+    at: (seconds) => observer(history, seconds),
+  };
+}
+
+export const STARTED = { kind: 'container', state: 'running' };
+export const EXITED = { kind: 'container', state: 'exited' };
+export const SIGTERM = { kind: 'sigterm' };
+export const SIGKILL = { kind: 'sigkill' };
+export const UNMOUNTED = { kind: 'volume', state: 'unmounted' };
+export const FINAL_DELETE = { kind: 'finalDelete' };
+export const GONE = { kind: 'api', op: 'DELETED' };
+export const call = (name) => ({ kind: 'call', call: name });
+export const event = (reason) => ({ kind: 'event', event: { reason } });
+
+export const gaps = (times) => times.slice(1).map((time, index) => time - times[index]);
+
+/** A caption rounds to whole seconds. */
+export const expectAbout = (seconds, expected) => expect(seconds).toBeCloseTo(expected, 0);
+
+export function expectWithin(values, low, high) {
+  expect(Math.min(...values)).toBeGreaterThanOrEqual(low);
+  expect(Math.max(...values)).toBeLessThanOrEqual(high);
+  expect(values).not.toEqual([]);
+}
+
+export function expectInOrder(...times) {
+  expect(
+    gaps(times).every((gap) => gap >= 0),
+    times.join(' <= '),
+  ).toBe(true);
+}
+
+/** Expects the same of every recorded run of a scenario on a real kubelet. */
+export function expectOnRecord(scenario, kubelet, read, expected) {
+  const seen = (recordingsOf(scenario, kubelet) ?? []).map((records) =>
+    read({
+      pods: records.filter(({ kind }) => kind === 'pod'),
+      calls: (name) => records.filter((record) => record.call === name),
+    }),
+  );
+  expect(new Set(seen), `${scenario} on ${kubelet}`).toEqual(new Set([expected]));
+}

@@ -1,0 +1,95 @@
+import { expect } from 'vitest';
+import { toSeconds } from '../../src/kernel/time.ts';
+import { historyOf } from '../../src/views/views.fixtures.ts';
+import { checkGroup, textOf } from './harness.ts';
+import {
+  call,
+  event,
+  EXITED,
+  expectAbout,
+  expectInOrder,
+  expectWithin,
+  gaps,
+  observer,
+  SIGTERM,
+  STARTED,
+} from './observer.ts';
+
+/** The lengths of the back-offs, each from the exit before it. */
+function backOffs(run) {
+  const exits = run.times('web', EXITED);
+  const waits = run.entries('web', { wait: { reason: 'crashBackOff' } });
+  return [
+    ...new Set(
+      waits.map(({ t, deadline }) => Math.round(toSeconds(deadline) - exits.findLast((exit) => exit <= t))),
+    ),
+  ];
+}
+
+checkGroup('Why does my pod keep restarting?', {
+  'crash-loop': {
+    captions: {
+      'web exits with code 1': (run) => {
+        const starts = run.times('web', STARTED);
+        const lives = run
+          .entries('web', EXITED)
+          .map(({ t, exitCode }, index) => [Math.round(t - starts[index]), exitCode]);
+        expect(lives).toEqual(starts.map(() => [3, 1]));
+        expect(run.entries('web', { kind: 'log' })).not.toEqual([]);
+      },
+      'The first restart': (run) =>
+        expectInOrder(run.now - 1, run.time('web', EXITED), run.times('web', STARTED)[1], run.now),
+      'Now the kubelet backs off': (run) => {
+        run.shows('web', { waits: expect.arrayContaining(['crashBackOff']) });
+        expect(backOffs(run)[0]).toBe(10);
+        expectWithin([run.times('web', STARTED)[2] - run.time('web', event('BackOff'))], 10, 15);
+      },
+      'The wait doubles': (run) => {
+        expect(backOffs(run)[1]).toBe(20);
+        run.shows('web', { kubectl: 'Error' });
+        run.at(run.now + 15).shows('web', { kubectl: 'CrashLoopBackOff' });
+      },
+      'Then 40 s': (run) => {
+        const longer = observer(
+          historyOf(textOf('crash-loop').replace('duration: 70s', 'duration: 20m')),
+          1200,
+        );
+        expect(backOffs(longer)).toEqual([10, 20, 40, 80, 160, 300]);
+        expect(run.times('web', { kind: 'sandbox' })).toHaveLength(1);
+        expect(
+          new Set(
+            run
+              .statuses('web')
+              .slice(2)
+              .map(({ phase }) => phase),
+          ),
+        ).toEqual(new Set(['Running']));
+      },
+    },
+  },
+  liveness: {
+    captions: {
+      'The kubelet probes web': (run) => {
+        expectWithin(gaps(run.times('web', event('Unhealthy'))), 2.9, 3.1);
+        expectAbout(run.time('web', { healthy: false }) - run.time('web', STARTED), 7);
+      },
+      'The probe fails': (run) => {
+        expectAbout(run.time('web', event('Unhealthy')), run.now);
+        expect(
+          run.times('web', event('Unhealthy')).filter((t) => t <= run.time('web', SIGTERM)),
+        ).toHaveLength(3);
+      },
+      'The container is killed': (run) => {
+        expectAbout(run.time('web', SIGTERM), run.now);
+        expect(run.entries('web', call('StopContainer'))).toMatchObject([{ timeout: 30 }]);
+        for (const seconds of [run.now, run.time('web', EXITED)])
+          run.at(seconds).shows('web', { ready: true });
+      },
+      'A new container runs': (run) => {
+        run.shows('web', { running: ['app'], restarts: 1, kubectl: 'Running', ready: true });
+        expect(run.times('web', { kind: 'sandbox' })).toHaveLength(1);
+        expect(run.entries('web', { kind: 'worker' })).toMatchObject([{ state: 'syncing' }]);
+      },
+    },
+  },
+});
