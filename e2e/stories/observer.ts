@@ -120,3 +120,13 @@ export function expectOnRecord(scenario, kubelet, read, expected) {
   );
   expect(new Set(seen), `${scenario} on ${kubelet}`).toEqual(new Set([expected]));
 }
+
+export const changesOf = (values) => values.filter((value, index) => value !== values[index - 1]);
+export const phases = (side, pod) => changesOf(side.statuses(pod).map(({ phase }) => phase));
+export const everyTime = (side, pattern) => side.labels.map((pod) => side.time(pod, pattern));
+
+/** A claim that holds for both kubelets. */
+export const onBoth =
+  (claim) =>
+  (...sides) =>
+    sides.forEach((side) => claim(side));

@@ -78,7 +78,8 @@ describe('comparison', () => {
       'static-name-exclusive',
       'Sandbox: set up the sandbox of #2 at T / set up the sandbox of #2 at T, T later',
     ],
-    ['static-uid-reuse', 'Container: did not / started app at T'],
+    ['static-uid-reuse', 'Container: did not / started app again at T'],
+    ['final-status-from-cache', 'Phase: reported phase Running again at T / still reported phase Failed'],
     ['cancel-mount-wait', 'Deletion: deleted the pod at T / deleted the pod at T, T earlier'],
   ])('%s: %s', (name, words) => expect(wordsOf(flip(name))).toContain(words));
 

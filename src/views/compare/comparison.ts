@@ -15,6 +15,7 @@ export { sideLabels } from './side-labels.ts';
 /** The kubelet's loops tick every 1 or 2 s, so an effect can trail its cause by this much more or less. */
 const SLACK = 2 * SECOND;
 const LONG_SHIFT = 5 * SECOND;
+const DID_NOT = 'did not';
 const ALREADY = 'had done so already';
 
 export interface Difference {
@@ -47,10 +48,20 @@ interface Finding extends Difference {
 const byTime = (first: Difference, second: Difference): number => first.t - second.t;
 const told = ({ did, t }: Change): string => `${did} at ${timeText(t)}`;
 
-function loneFinding(pod: string, side: 'a' | 'b', change: Change, otherwise = 'did not'): Finding {
+function loneFinding(pod: string, side: 'a' | 'b', change: Change, otherwise = DID_NOT): Finding {
   const [a, b] = side === 'a' ? [told(change), otherwise] : [otherwise, told(change)];
-  const { t, topic, did, isWeighty } = change;
-  return { t, pod, topic, a, b, important: isWeighty && otherwise !== ALREADY, kind: `${side} ${did}`, side };
+  const { t, topic, did, isWeighty, isInitial } = change;
+  const isCatchingUp = otherwise === ALREADY || (isInitial === true && otherwise === DID_NOT);
+  return {
+    t,
+    pod,
+    topic,
+    a,
+    b,
+    important: isWeighty && !isCatchingUp,
+    kind: `${side} ${did} ${otherwise}`,
+    side,
+  };
 }
 
 function pairFinding(pod: string, a: Change, b: Change): Finding {
@@ -78,10 +89,18 @@ function meanwhile(track: readonly Change[], { t, topic, did }: Change): string 
 }
 
 function findingOf(pod: string, pair: Pair, trackA: readonly Change[], trackB: readonly Change[]): Finding {
-  if (!pair[0]) return loneFinding(pod, 'b', pair[1], meanwhile(trackA, pair[1]));
-  return pair[1]
-    ? pairFinding(pod, pair[0], pair[1])
-    : loneFinding(pod, 'a', pair[0], meanwhile(trackB, pair[0]));
+  const alone = (
+    side: 'a' | 'b',
+    change: Change,
+    own: readonly Change[],
+    other: readonly Change[],
+  ): Finding => {
+    const isRepeat = own.find(({ did }) => did === change.did) !== change;
+    const worded = isRepeat ? { ...change, did: `${change.did} again` } : change;
+    return loneFinding(pod, side, worded, meanwhile(other, change));
+  };
+  if (!pair[0]) return alone('b', pair[1], trackB, trackA);
+  return pair[1] ? pairFinding(pod, pair[0], pair[1]) : alone('a', pair[0], trackA, trackB);
 }
 
 /** Leaves out a shift that an earlier one explains, and the small things that come with a larger one. */

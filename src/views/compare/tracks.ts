@@ -14,6 +14,8 @@ export interface Change {
   readonly isWeighty: boolean;
   /** It only tells the API server of something, so nothing on the node follows from it. */
   readonly isReport?: boolean;
+  /** It is what a new pod shows anyway. */
+  readonly isInitial?: boolean;
   /** Only for a reported state: when it stopped being shown. How a pod ended is never taken back. */
   until?: Micros;
 }
@@ -28,7 +30,7 @@ function append(tracks: Tracks, name: string, change: Change): void {
   else tracks.set(name, [change]);
 }
 
-type State = Pick<Change, 'topic' | 'did' | 'isWeighty'> & { isOutcome?: boolean; isInitial?: boolean };
+type State = Pick<Change, 'topic' | 'did' | 'isWeighty' | 'isInitial'> & { isOutcome?: boolean };
 
 function containerState({ name, state: { terminated, running, waiting } }: ContainerStatus): State {
   if (terminated) {
@@ -74,11 +76,13 @@ function addReported(tracks: Tracks, { log }: Subject): void {
   const shown = new Map<string, { change: Change; isOutcome?: boolean }>();
   for (const entry of log.all('api')) {
     const { t } = entry;
-    for (const [name, { isInitial, isOutcome, ...state }] of reportedStates(entry)) {
+    for (const [name, { isOutcome, ...state }] of reportedStates(entry)) {
       const previous = shown.get(name)?.change;
-      if (previous ? previous.did === state.did : isInitial) continue;
+      if (previous ? previous.did === state.did : state.isInitial) continue;
       if (previous) previous.until = t;
-      const change = { ...state, t, isReport: true, until: Infinity };
+      // To take back an outcome matters as much as to report one.
+      const isWeighty = state.isWeighty || (name === 'phase' && shown.get(name)?.isOutcome === true);
+      const change = { ...state, isWeighty, t, isReport: true, until: Infinity };
       shown.set(name, { change, isOutcome });
       append(tracks, name, change);
     }
