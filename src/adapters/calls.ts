@@ -1,6 +1,7 @@
-import type { CallDetails, CallName, FaultableCall } from '../journal/calls.ts';
+import { type CallDetails, type CallName, type FaultableCall, isRuntimeCall } from '../journal/calls.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { Kernel } from '../kernel/kernel.ts';
+import { firstOf } from '../kernel/signal.ts';
 import { sleep, type Task } from '../kernel/task.ts';
 import { type Micros, MINUTE } from '../kernel/time.ts';
 import type { PodName } from '../kubernetes/types.ts';
@@ -29,9 +30,13 @@ export class Calls {
 
   /** Takes no time unless a fault applies. */
   *suffer(call: FaultableCall, pod?: PodName, container?: string, deadline: Micros = CALL_DEADLINE): Task {
-    const { delay = 0, fail } = this.faults.on(call, pod, container) ?? {};
+    const { kernel, faults } = this;
+    const { delay = 0, fail } = faults.on(call, pod, container) ?? {};
+    const givesUpAt = kernel.now + deadline;
     if (delay > 0) yield* sleep(Math.min(delay, deadline));
-    if (delay >= deadline) throw new CallError('context deadline exceeded', 'DeadlineExceeded');
+    while (faults.runtimeOutage.isOn() && isRuntimeCall(call) && kernel.now < givesUpAt)
+      yield* firstOf([faults.changed], givesUpAt);
+    if (kernel.now >= givesUpAt) throw new CallError('context deadline exceeded', 'DeadlineExceeded');
     if (fail !== undefined) throw new CallError(fail);
   }
 

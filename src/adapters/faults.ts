@@ -5,6 +5,7 @@ import { Signal } from '../kernel/signal.ts';
 import type { Micros } from '../kernel/time.ts';
 import { fullName } from '../kubernetes/pods.ts';
 import type { PodName } from '../kubernetes/types.ts';
+import { Outage } from './outage.ts';
 
 /** Does a scope take in a call, or another scope? A part left out takes in everything. */
 const covers = (scope: FaultScope, call: FaultableCall, pod?: PodName, container?: string): boolean =>
@@ -15,13 +16,20 @@ const covers = (scope: FaultScope, call: FaultableCall, pod?: PodName, container
 /** The calls that are slow or failing now. */
 export class Faults {
   readonly changed = new Signal();
+  /** The runtime takes calls, and answers none. */
+  readonly runtimeOutage: Outage;
   private active: { id: number; fault: Fault }[] = [];
   private count = 0;
 
   constructor(
     private readonly kernel: Kernel,
     private readonly journal: Journal,
-  ) {}
+  ) {
+    this.runtimeOutage = new Outage(kernel, (isOn) => {
+      journal.write({ kind: 'runtimeLink', answering: !isOn });
+      this.changed.notify();
+    });
+  }
 
   begin(fault: Fault, duration?: Micros): void {
     const id = ++this.count;

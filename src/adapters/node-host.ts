@@ -2,7 +2,7 @@ import type { Task } from '../kernel/task.ts';
 import { type Micros, SECOND } from '../kernel/time.ts';
 import type { Allocatable } from '../kubernetes/node.ts';
 import type { StringMap } from '../kubernetes/types.ts';
-import type { Host } from '../kubelet/ports.ts';
+import type { Host, VolumeDirectory } from '../kubelet/ports.ts';
 import type { Calls } from './calls.ts';
 import type { Disk } from './disk.ts';
 import type { Runtime } from './runtime/runtime.ts';
@@ -10,6 +10,7 @@ import type { Runtime } from './runtime/runtime.ts';
 /** The node's operating system: directories, cgroups and the wall clock. */
 export class NodeHost implements Host {
   readonly podDirectories = new Set<string>();
+  readonly volumeDirectories = new Map<string, VolumeDirectory>();
   private readonly cgroups = new Set<string>();
   private readonly clockOffset: Micros;
 
@@ -28,6 +29,12 @@ export class NodeHost implements Host {
 
   removeDirectory(path: string): void {
     this.disk.remove(path);
+  }
+
+  hasVolumeDirectory(uid: string, name: string): boolean {
+    return [...this.volumeDirectories.values()].some(
+      ({ pod, volume }) => pod.metadata.uid === uid && volume.name === name,
+    );
   }
 
   podCgroups(): readonly string[] {

@@ -27,6 +27,7 @@ export const READ_CALLS = [
   'PodSandboxStatus',
   'ContainerStatus',
   'ImageStatus',
+  'Status',
 ] as const;
 
 /** The kubelet's requests to the API server. */
@@ -45,6 +46,9 @@ export type CallName = (typeof RUNTIME_CALLS)[number] | (typeof VOLUME_CALLS)[nu
 export type FaultableCall = (typeof FAULTABLE_CALLS)[number];
 
 export const isVolumeCall = (call: FaultableCall): boolean => VOLUME_CALLS.some((name) => name === call);
+
+export const isRuntimeCall = (call: FaultableCall): boolean =>
+  !isVolumeCall(call) && !API_CALLS.some((name) => name === call);
 
 export interface CallDetails {
   pod?: PodRef;

@@ -25,6 +25,7 @@ export type VolumeState = 'mounting' | 'mounted' | 'unmounting' | 'unmounted';
 export type Killer = 'deadline' | 'sandbox' | 'cgroup' | 'outside' | 'memory';
 /** `noHandler`: the kernel drops it, since this is PID 1. `deferred`: a trap waits for the foreground command. */
 export type SigtermTaken = 'handled' | 'ignored' | 'noHandler' | 'deferred';
+export type HealthFault = 'runtimeDown' | 'plegUnhealthy';
 export type WriteOutcome = 'patched' | 'unchanged' | 'failed' | 'notFound' | 'replaced';
 
 /** What the scenario does, and what is said about it. */
@@ -33,7 +34,8 @@ type ScenarioBody =
   | { kind: 'caption'; text: string; target?: PodName }
   | { kind: 'note'; text: string; line?: number }
   | { kind: 'fault'; faultId: number; fault: Fault; active: boolean }
-  | { kind: 'apiLink'; reachable: boolean };
+  | { kind: 'apiLink'; reachable: boolean }
+  | { kind: 'runtimeLink'; answering: boolean };
 
 /** What is true outside the kubelet. */
 type WorldBody =
@@ -67,12 +69,23 @@ type WorldBody =
 
 /** What the kubelet believes and does. */
 type KubeletBody =
-  | { kind: 'kubelet'; running: boolean; statusPassPeriod: Micros }
+  /** When it stops, it forgets its desired pods. Its waits, workers, statuses and probes end with entries of their own. */
+  | { kind: 'kubelet'; running: boolean; statusPassPeriod: Micros; backAt?: Micros }
+  /** While there is a fault, the sync loop handles nothing. */
+  | { kind: 'runtimeHealth'; faults: readonly HealthFault[] }
   | { kind: 'desired'; pod: PodRef; op: ConfigOp; object: Pod }
   /** Admission refused the pod. */
   | { kind: 'rejected'; pod: PodRef; reason: string; message: string }
   | { kind: 'dispatch'; pod: PodRef; type: UpdateType; trigger: UpdateTrigger }
-  | { kind: 'worker'; pod: PodRef; state: WorkerState | 'forgotten'; object?: Pod; graceSeconds?: number }
+  | {
+      kind: 'worker';
+      pod: PodRef;
+      state: WorkerState | 'forgotten';
+      object?: Pod;
+      graceSeconds?: number;
+      /** It went with the kubelet, whatever it was doing. */
+      lost?: boolean;
+    }
   | { kind: 'wait'; pod: PodRef; wait: Wait; deadline?: Micros }
   | { kind: 'waitEnd'; pod: PodRef; waitId: number }
   | { kind: 'pleg'; pod: PodRef; type: PlegEventType; container?: string }
@@ -87,7 +100,7 @@ type KubeletBody =
       withheld?: PodPhase;
       error?: string;
     }
-  | { kind: 'statusDropped'; pod: PodRef; why: 'deleted' | 'undesired' | 'replaced' }
+  | { kind: 'statusDropped'; pod: PodRef; why: 'deleted' | 'undesired' | 'replaced' | 'lost' }
   /** The kubelet sends its delete. A `request` entry follows, with the answer. */
   | { kind: 'finalDelete'; pod: PodRef }
   | { kind: 'request'; pod: PodRef; purpose: 'finalDelete' | 'createMirror' | 'deleteMirror'; error?: string }

@@ -1,5 +1,7 @@
 // Wires the components together, as NewMainKubelet and Run do in pkg/kubelet/kubelet.go.
 import { Channel } from '../kernel/channel.ts';
+import { sleep, type Task } from '../kernel/task.ts';
+import type { Micros } from '../kernel/time.ts';
 import { Admission } from './admission/admission.ts';
 import { ContainerDeletor } from './cleanup/container-deletor.ts';
 import { runGarbageCollector } from './cleanup/garbage-collector.ts';
@@ -18,6 +20,7 @@ import { PodManager } from './pod-manager.ts';
 import { PodSync } from './pod-sync.ts';
 import { ProbeManager } from './probes/probe-manager.ts';
 import { ProbeResults } from './probes/results.ts';
+import { RuntimeHealth } from './runtime-health.ts';
 import { RuntimeManager } from './runtime/runtime-manager.ts';
 import { finalDeleteRule } from './status/final-delete.ts';
 import { StatusGenerator } from './status/generator.ts';
@@ -27,8 +30,16 @@ import { type SyncInput, SyncLoop } from './sync-loop.ts';
 import { VolumeManager } from './volumes/volume-manager.ts';
 import { PodWorkers } from './workers/pod-workers.ts';
 
-/** Starts a kubelet that knows nothing. It runs until the context's kernel is dropped. */
-export function startKubelet(context: Context): void {
+function* after(delay: Micros, task: Task): Task {
+  yield* sleep(delay);
+  yield* task;
+}
+
+/**
+ * Starts a kubelet that knows nothing. It runs until the context's kernel is dropped.
+ * `warmUp` is how long its first listing of the runtime is held up by the rest of its start.
+ */
+export function startKubelet(context: Context, warmUp: Micros = 0): void {
   const { kernel, journal, fixes } = context;
   const inbox = new Channel<SyncInput>(kernel);
   const events = new EventRecorder(context);
@@ -85,6 +96,10 @@ export function startKubelet(context: Context): void {
     volumes,
     sourcesReady,
   });
+  const pleg = new Pleg(context, cache, (event) => {
+    inbox.send({ kind: 'pleg', event });
+  });
+  const health = new RuntimeHealth(context, pleg.heartbeat);
   const syncLoop = new SyncLoop(context, {
     inbox,
     pods,
@@ -94,10 +109,8 @@ export function startKubelet(context: Context): void {
     deletor,
     statuses,
     housekeeping,
+    health,
     admission: new Admission(context, { pods, lifecycle, statuses, events }),
-  });
-  const pleg = new Pleg(context, cache, (event) => {
-    inbox.send({ kind: 'pleg', event });
   });
   const configOf = (source: Source): SourceConfig =>
     new SourceConfig(source, (message) => {
@@ -109,7 +122,8 @@ export function startKubelet(context: Context): void {
   for (const task of [
     events.run(),
     statusManager.run(),
-    pleg.run(),
+    health.run(),
+    after(warmUp, pleg.run()),
     deletor.run(),
     runGarbageCollector(context, lifecycle, sourcesReady),
     runFileSource(context, configOf('file')),

@@ -14,6 +14,7 @@ import type {
   PodRef,
   PodStatus,
   StringMap,
+  Volume,
   WatchOp,
 } from '../kubernetes/types.ts';
 
@@ -78,6 +79,8 @@ export interface SandboxInfo {
   readonly pod: PodRef;
   readonly attempt: number;
   readonly ready: boolean;
+  /** What the labels on its containers keep of the pod: the grace period and the preStop hooks. */
+  readonly labelled?: Pod;
   readonly ip?: string;
 }
 
@@ -129,6 +132,8 @@ export interface ExecResult {
 export interface ContainerRuntime {
   /** A hint that a listing may now differ, which lets polling loops sleep until then. */
   readonly changed: Signal;
+  /** Returns if the runtime is up. */
+  status(): Task;
   runPodSandbox(pod: Pod, attempt: number): Task<string>;
   stopPodSandbox(id: string): Task;
   removePodSandbox(id: string): Task;
@@ -158,7 +163,17 @@ export interface VolumeDriver {
   nodeUnstageVolume(handle: string): Task;
 }
 
+/** A volume's directory under a pod's, which is all that a new kubelet can learn its mounts from. */
+export interface VolumeDirectory {
+  readonly pod: Pod;
+  readonly volume: Volume;
+  /** The CSI volume behind a claim. */
+  readonly handle?: string;
+}
+
 export interface Host {
+  /** By path. */
+  readonly volumeDirectories: Map<string, VolumeDirectory>;
   readonly allocatable: Allocatable;
   /** Makes a directory that holds just these files. Without them, what it held stays. */
   writeDirectory(path: string, files?: StringMap): void;

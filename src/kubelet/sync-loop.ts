@@ -2,8 +2,8 @@
 import type { ConfigOp, UpdateTrigger } from '../journal/entries.ts';
 import type { Channel } from '../kernel/channel.ts';
 import { Poller } from '../kernel/poller.ts';
-import type { Task } from '../kernel/task.ts';
-import { SECOND } from '../kernel/time.ts';
+import { sleep, type Task } from '../kernel/task.ts';
+import { MILLISECOND, SECOND } from '../kernel/time.ts';
 import { equal } from '../kubernetes/equal.ts';
 import { conditionOf, isMirrorPod, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { Traits } from '../kubernetes/releases/traits.ts';
@@ -20,16 +20,19 @@ import type { PlegEvent } from './pleg/pleg.ts';
 import type { PodCache } from './pleg/pod-cache.ts';
 import type { PodManager } from './pod-manager.ts';
 import type { ProbeUpdate } from './probes/results.ts';
+import type { RuntimeHealth } from './runtime-health.ts';
 import { readyCondition } from './status/conditions.ts';
 import type { StatusCache } from './status/status-cache.ts';
 
 const SYNC_TICK = SECOND;
+const FIRST_SKIP = 100 * MILLISECOND;
+const LONGEST_SKIP = 5 * SECOND;
 
 export type SyncInput =
   | { readonly kind: 'config'; readonly message: ConfigMessage }
   | { readonly kind: 'pleg'; readonly event: PlegEvent }
   | { readonly kind: 'probe'; readonly update: ProbeUpdate }
-  | { readonly kind: 'sync' | 'housekeeping' };
+  | { readonly kind: 'sync' | 'housekeeping' | 'health' };
 
 interface Needs {
   readonly inbox: Channel<SyncInput>;
@@ -42,6 +45,7 @@ interface Needs {
   readonly statuses: Pick<StatusCache, 'setProbed' | 'statusOf'>;
   readonly admission: Pick<Admission, 'admit'>;
   readonly housekeeping: Housekeeping;
+  readonly health: Pick<RuntimeHealth, 'changed' | 'isHealthy'>;
 }
 
 /** Has somebody set a readiness gate that the Ready condition does not reflect yet? */
@@ -62,16 +66,19 @@ export class SyncLoop {
     this.ticker = new Poller(context.kernel, SYNC_TICK, [needs.lifecycle.workDue]);
     needs.inbox.addTicks(this.ticker, { kind: 'sync' });
     needs.inbox.addTicks(needs.housekeeping.ticker, { kind: 'housekeeping' });
+    context.kernel.on(needs.health.changed, () => needs.inbox.send({ kind: 'health' }));
   }
 
   *run(): Task {
     for (;;) {
+      for (let skip = FIRST_SKIP; !this.needs.health.isHealthy; skip = Math.min(2 * skip, LONGEST_SKIP))
+        yield* sleep(skip);
       const input = yield* this.needs.inbox.receive();
       if (input.kind === 'config') this.onConfig(input.message);
       else if (input.kind === 'pleg') this.onPlegEvent(input.event);
       else if (input.kind === 'probe') this.onProbeResult(input.update);
       else if (input.kind === 'sync') this.onSyncTick();
-      else yield* this.needs.housekeeping.pass();
+      else if (input.kind === 'housekeeping') yield* this.needs.housekeeping.pass();
     }
   }
 

@@ -6,6 +6,10 @@ import type { PresetName } from '../kubernetes/releases/presets.ts';
 import type { Overrides } from '../kubernetes/releases/resolve.ts';
 import type { DataObject, PodManifest, PodName } from '../kubernetes/types.ts';
 
+/** The verbs that take no argument. */
+export const PLAIN_VERBS = ['endApiOutage', 'endRuntimeOutage', 'stopKubelet', 'startKubelet'] as const;
+type PlainVerb = (typeof PLAIN_VERBS)[number];
+
 export type Action =
   | { verb: 'apply'; manifest: PodManifest | DataObject }
   | { verb: 'patch'; pod: PodName; merge: Record<string, unknown> }
@@ -17,8 +21,8 @@ export type Action =
   | { verb: 'kill'; pod: PodName; container?: string }
   | { verb: 'fault'; fault: Fault; duration?: Micros }
   | { verb: 'endFault'; scope: FaultScope }
-  | { verb: 'apiOutage'; duration?: Micros }
-  | { verb: 'endApiOutage' }
+  | { verb: 'apiOutage' | 'runtimeOutage'; duration?: Micros }
+  | { verb: PlainVerb }
   | { verb: 'restartKubelet'; downFor: Micros }
   | { verb: 'caption'; text: string; pod?: PodName };
 

@@ -49,6 +49,10 @@ const faultScope = {
   container: optional(name),
 };
 
+const nothing = z.nullable(exactly({}));
+const outage = z.nullable(exactly({ for: optional(duration) }));
+const downtime = z.nullable(exactly({ downFor: optional(duration) }));
+
 /** The argument of each verb. Manifests are checked by manifests.ts. */
 export const VERBS = {
   apply: z.unknown(),
@@ -61,9 +65,13 @@ export const VERBS = {
   kill: exactly({ ...pod, container: optional(name) }),
   fault: exactly({ ...faultScope, delay: optional(duration), fail: optional(name), for: optional(duration) }),
   endFault: exactly(faultScope),
-  apiOutage: z.nullable(exactly({ for: optional(duration) })),
-  endApiOutage: z.nullable(exactly({})),
-  restartKubelet: z.nullable(exactly({ downFor: optional(duration) })),
+  apiOutage: outage,
+  endApiOutage: nothing,
+  runtimeOutage: outage,
+  endRuntimeOutage: nothing,
+  restartKubelet: downtime,
+  stopKubelet: nothing,
+  startKubelet: nothing,
   caption: z.union(
     [name, exactly({ text: name, pod: optional(name), namespace })],
     'expected text, or { text, pod }',

@@ -4,7 +4,7 @@ import { SECOND } from '../kernel/time.ts';
 import type { PodName } from '../kubernetes/types.ts';
 import type { Place } from './checking.ts';
 import { readManifest, readPod } from './manifests.ts';
-import type { Action, Note, Step } from './scenario.ts';
+import { type Action, type Note, PLAIN_VERBS, type Step } from './scenario.ts';
 import { type stepSchema, VERBS } from './schema.ts';
 
 type WrittenStep = z.output<typeof stepSchema>;
@@ -25,7 +25,7 @@ const scopeOf = (written: NonNullable<WrittenStep['endFault']>): FaultScope => (
 
 function faultAction(written: NonNullable<WrittenStep['fault']>, place: Place): Action {
   const scope = scopeOf(written);
-  const isNodeWide = /^List|stageVolume$/i.test(scope.call);
+  const isNodeWide = /^List|^Status$|stageVolume$/i.test(scope.call);
   if (scope.pod && isNodeWide)
     throw place.at('pod').error(`${scope.call} belongs to no pod, so this fault would never apply`);
   if (scope.container !== undefined && !/Container$|^ExecSync$/.test(scope.call)) {
@@ -61,7 +61,9 @@ function actionOf(step: WrittenStep, place: Place, notes: Note[]): Action {
   if (typeof caption === 'string') return { verb: 'caption', text: caption };
   if (caption) return { verb: 'caption', text: caption.text, pod: podIfNamed(caption) };
   if ('apiOutage' in step) return { verb: 'apiOutage', duration: step.apiOutage?.for };
-  if ('endApiOutage' in step) return { verb: 'endApiOutage' };
+  if ('runtimeOutage' in step) return { verb: 'runtimeOutage', duration: step.runtimeOutage?.for };
+  const plain = PLAIN_VERBS.find((verb) => verb in step);
+  if (plain) return { verb: plain };
   if ('restartKubelet' in step)
     return { verb: 'restartKubelet', downFor: step.restartKubelet?.downFor ?? SECOND };
   if ('writeStatic' in step)

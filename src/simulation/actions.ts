@@ -64,12 +64,20 @@ export function describeAction(action: WorldAction): { text: string; target?: Po
       return { text: 'Reconnect the API server' };
     case 'restartKubelet':
       return { text: 'Restart the kubelet' };
+    case 'stopKubelet':
+      return { text: 'Stop the kubelet' };
+    case 'startKubelet':
+      return { text: 'Start the kubelet' };
+    case 'runtimeOutage':
+      return { text: `The runtime stops answering${lasting(action.duration)}` };
+    case 'endRuntimeOutage':
+      return { text: 'The runtime answers again' };
   }
 }
 
 /** Throws a CallError or a ScenarioError if the action cannot apply now. */
 export function perform(world: World, action: WorldAction): void {
-  const { server, manifests, faults, link } = world;
+  const { server, manifests, faults, link, supervisor } = world;
   switch (action.verb) {
     case 'apply':
       if (action.manifest.kind === 'Pod') server.create(action.manifest);
@@ -103,12 +111,23 @@ export function perform(world: World, action: WorldAction): void {
       if (!faults.end(action.scope)) throw new CallError('no such fault is in force');
       break;
     case 'apiOutage':
-      link.cut(action.duration);
+      link.outage.begin(action.duration);
       break;
     case 'endApiOutage':
-      if (!link.restore()) throw new CallError('there is no outage');
+      if (!link.outage.end()) throw new CallError('there is no outage');
       break;
     case 'restartKubelet':
-      throw new CallError('kubelet restarts are not modelled');
+      supervisor.restartKubelet(action.downFor);
+      break;
+    case 'stopKubelet':
+    case 'startKubelet':
+      supervisor[action.verb]();
+      break;
+    case 'runtimeOutage':
+      faults.runtimeOutage.begin(action.duration);
+      break;
+    case 'endRuntimeOutage':
+      if (!faults.runtimeOutage.end()) throw new CallError('the runtime is answering');
+      break;
   }
 }

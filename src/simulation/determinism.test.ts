@@ -69,11 +69,7 @@ describe('a random scenario', () => {
     Object.defineProperty({ ...scenario }, fc.toStringMethod, { value: () => JSON.stringify(scenario) });
 
   test('is the same with literal polling', () =>
-    always((scenario) => {
-      // Slow listings have their own test below.
-      fc.pre(!scenario.steps.some(({ fault }) => fault?.call.startsWith('List') && fault.delay));
-      expectSameWithLiteralPolling(parsed(scenario));
-    }));
+    always((scenario) => expectSameWithLiteralPolling(parsed(scenario))));
   test('is the same in slices', () =>
     always((scenario, jobs) => expectSameInSlices(parsed(scenario), jobs), fc.integer({ min: 1, max: 99 })));
   test('has causes before their effects', () => always((scenario) => expectCausesFirst(runOf(scenario))));
@@ -106,7 +102,7 @@ describe('a random scenario', () => {
     }));
 });
 
-test.fails('a slow listing is the same with literal polling', () => {
+test('a slow listing is the same with literal polling', () => {
   const steps = [
     { at: 0, apply: manifest() },
     { at: 0, fault: { call: 'ListPodSandbox', delay: 2, for: 5 } },

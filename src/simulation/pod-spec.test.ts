@@ -97,7 +97,7 @@ describe('pulls', () => {
   });
 });
 
-test.fails('a kubelet that has not listed containers for 3 min takes in no new pod', () => {
+test('a kubelet that has not listed containers for 3 min takes in no new pod', () => {
   const { run } = observe([
     { at: 0, fault: { call: 'ListContainers', fail: 'broken', for: 220 } },
     { at: 200, apply: manifest() },

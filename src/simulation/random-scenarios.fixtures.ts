@@ -82,7 +82,7 @@ const fault = record({
   for: upTo(20),
   effect: fc.oneof(record({ delay: upTo(8) }), record({ fail: oneOf('broken'), delay: maybe(upTo(3)) })),
 }).map(({ effect, pod, ...fault }) => ({
-  fault: { ...fault, ...effect, pod: /^List|stageVolume$/i.test(fault.call) ? undefined : pod },
+  fault: { ...fault, ...effect, pod: /^List|^Status$|stageVolume$/i.test(fault.call) ? undefined : pod },
 }));
 const merge = oneOf(
   { metadata: { finalizers: null } },
@@ -104,6 +104,8 @@ export const randomStep = timed(
     record({ evict: record({ pod }) }),
     record({ kill: record({ pod, container: oneOf(undefined, 'app', 'side') }) }),
     record({ apiOutage: record({ for: upTo(20) }) }),
+    record({ runtimeOutage: record({ for: upTo(45) }) }),
+    { weight: 2, arbitrary: record({ restartKubelet: record({ downFor: upTo(8) }) }) },
     writeStatic,
     fc.constant({ removeStatic: { pod: 'etcd' } }),
   ),

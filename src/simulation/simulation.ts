@@ -1,4 +1,4 @@
-import type { Entry, Run } from '../journal/entries.ts';
+import type { Entry, EntryKind, Run } from '../journal/entries.ts';
 import { Journal } from '../journal/journal.ts';
 import { Kernel, type Polling } from '../kernel/kernel.ts';
 import { Random } from '../kernel/random.ts';
@@ -20,12 +20,26 @@ const GOLDEN_RATIO = 0.6180339887498949;
 const kubeletStartFor = (seed: number): Micros =>
   -Math.round((10 + 2 * ((seed * GOLDEN_RATIO) % 1)) * SECOND);
 
+const CHANGES = new Set<EntryKind>([
+  'step',
+  'caption',
+  'fault',
+  'apiLink',
+  'runtimeLink',
+  'api',
+  'kubelet',
+  'runtimeHealth',
+  'worker',
+  'volume',
+  'sigterm',
+]);
+
 /** Resyncs, passing probes, log lines and garbage collection go on for ever, so they do not keep a run going. */
 function isChange(entry: Entry): boolean {
   if (entry.kind === 'container' || entry.kind === 'sandbox') return entry.state !== 'removed';
   if (entry.kind === 'call') return !/^(ExecSync|Remove|StopPodSandbox)/.test(entry.call);
   if (entry.kind === 'event') return entry.event.reason !== 'Unhealthy';
-  return ['step', 'caption', 'fault', 'apiLink', 'api', 'worker', 'volume', 'sigterm'].includes(entry.kind);
+  return CHANGES.has(entry.kind);
 }
 
 export interface SimulationOptions {
@@ -56,7 +70,7 @@ export class Simulation {
       for (const note of scenario.notes) this.journal.aside({ kind: 'note', ...note });
     });
     this.player = new Player(world, scenario);
-    world.startKubelet();
+    world.supervisor.launch();
   }
 
   /** Runs up to so many jobs, and returns the run once it is complete. */

@@ -12,10 +12,10 @@ import { Network } from '../adapters/runtime/network.ts';
 import { Runtime } from '../adapters/runtime/runtime.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { Kernel } from '../kernel/kernel.ts';
-import { startKubelet } from '../kubelet/kubelet.ts';
 import type { Ports } from '../kubelet/ports.ts';
 import { type Release, releaseOf } from '../kubernetes/releases/resolve.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { Supervisor } from './supervisor.ts';
 
 /** One node and its API server: the adapters, with a kubelet wired to them. */
 export class World {
@@ -24,8 +24,10 @@ export class World {
   readonly link: ApiLink;
   readonly manifests: ManifestFiles;
   readonly runtime: Runtime;
-  private readonly ports: Ports;
-  private readonly release: Release;
+  readonly host: NodeHost;
+  readonly supervisor = new Supervisor(this);
+  readonly ports: Ports;
+  readonly release: Release;
   private readonly noted = new Set<string>();
 
   constructor(
@@ -53,21 +55,18 @@ export class World {
       },
       new ImageStore(calls, missingImages),
     );
+    this.host = new NodeHost(calls, disk, this.runtime, allocatable);
     this.ports = {
       api: this.link,
       manifests: this.manifests,
       runtime: this.runtime,
       network: new Network(calls, this.runtime),
       volumeDriver: new CsiDriver(calls, disk),
-      host: new NodeHost(calls, disk, this.runtime, allocatable),
+      host: this.host,
     };
   }
 
-  startKubelet(): void {
-    startKubelet({ ...this.ports, ...this.release, kernel: this.kernel.newGroup(), journal: this.journal });
-  }
-
-  private readonly noteOnce = (text: string): void => {
+  readonly noteOnce = (text: string): void => {
     if (!this.noted.has(text)) this.journal.aside({ kind: 'note', text });
     this.noted.add(text);
   };

@@ -77,10 +77,14 @@ function containerAt({ log }: PodHistory, pod: Pod, spec: Container, time: Micro
   };
 }
 
+/** A worker that is lost with the kubelet leaves its pod running. */
+const endsLife = (worker?: EntryOf<'worker'>): boolean => worker?.state === 'forgotten' && !worker.lost;
+
 export function podAt(history: History, pod: PodHistory, time: Micros): PodNow {
   const { log } = pod;
   const config = log.last('desired', time);
   const object = config?.object ?? pod.first;
+  const isForgotten = (config?.id ?? 0) < (history.node.last('kubelet', time)?.id ?? 0);
   const api = apiObjectAt(pod.subject, time);
   const workers = log.upTo('worker', time);
   const status = log.last('status', time);
@@ -89,10 +93,10 @@ export function podAt(history: History, pod: PodHistory, time: Micros): PodNow {
   const sandboxId = log.last('sandbox', time, ({ state }) => state === 'ready')?.sandboxId;
   return {
     history: pod,
-    since: workers.findLast((_, index) => workers[index - 1]?.state === 'forgotten')?.t ?? pod.appearedAt,
+    since: workers.findLast((_, index) => endsLife(workers[index - 1]))?.t ?? pod.appearedAt,
     object,
     api: api && (pod.isStatic ? isMirrorPod(api) : api.metadata.uid === pod.uid) ? api : undefined,
-    desired: config?.op === 'REMOVE' ? undefined : config?.object,
+    desired: config?.op === 'REMOVE' || isForgotten ? undefined : config?.object,
     worker: workers.at(-1)?.state,
     cached: isDropped ? undefined : status,
     dropped: isDropped ? dropped : undefined,

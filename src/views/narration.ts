@@ -31,11 +31,16 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
       return ['note', entry.line === undefined ? entry.text : `line ${entry.line}: ${entry.text}`];
     case 'apiLink':
       return ['kubelet', entry.reachable ? 'can reach the API server again' : 'cannot reach the API server'];
+    case 'kubelet':
+      return entry.t < 0
+        ? undefined
+        : ['kubelet', entry.running ? 'has started, and knows nothing' : 'is down'];
     case 'api':
       return ['api', apiText(history, entry)];
     case 'event':
       return ['event', `${entry.event.type} ${entry.event.reason}: ${entry.event.message}`];
     case 'worker': {
+      if (entry.lost) return undefined;
       if (entry.state === 'forgotten') return ['kubelet', 'worker removed'];
       const grace =
         entry.state === 'terminating' && entry.graceSeconds ? `, with ${entry.graceSeconds} s of grace` : '';

@@ -1,7 +1,7 @@
 import type { FaultableCall } from '../../journal/calls.ts';
 import { firstOf, Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
-import { type Micros, MILLISECOND, SECOND } from '../../kernel/time.ts';
+import { MILLISECOND, SECOND } from '../../kernel/time.ts';
 import { TokenBucket } from '../../kernel/token-bucket.ts';
 import { displayName } from '../../kubernetes/pods.ts';
 import type { Traits } from '../../kubernetes/releases/traits.ts';
@@ -17,6 +17,7 @@ import type {
 } from '../../kubernetes/types.ts';
 import { type ApiClient, CallError, type WatchEvent } from '../../kubelet/ports.ts';
 import type { Calls } from '../calls.ts';
+import { Outage } from '../outage.ts';
 import { type ApiServer, objectKey } from './api-server.ts';
 
 /** Events come one by one, so the two writes of a force delete reach a worker as two updates. */
@@ -26,44 +27,27 @@ type Subject = PodName & { readonly uid?: string };
 
 /** The kubelet's connection to the API server. Users have their own, which an outage does not touch. */
 export class ApiLink implements ApiClient {
+  readonly outage: Outage;
   private readonly broken = new Signal();
-  private readonly outages = new Set<object>();
-  private readonly requestLimit: TokenBucket;
-  private readonly eventLimit: TokenBucket;
+  private limits: Record<'requests' | 'events', TokenBucket>;
   private objectsBeforeOutage: ReadonlyMap<string, DataObject> | undefined;
 
   constructor(
     private readonly calls: Calls,
     private readonly server: ApiServer,
-    { perSecond, burst }: Traits['apiRate'],
+    private readonly rate: Traits['apiRate'],
   ) {
-    this.requestLimit = new TokenBucket(SECOND / perSecond, burst);
-    this.eventLimit = new TokenBucket(SECOND / perSecond, burst);
-  }
-
-  cut(duration?: Micros): void {
-    const { kernel, journal } = this.calls;
-    if (this.isUp) {
-      this.objectsBeforeOutage = new Map(this.server.objects);
-      journal.write({ kind: 'apiLink', reachable: false });
-    }
-    const outage = {};
-    this.outages.add(outage);
-    this.broken.notify();
-    if (duration === undefined) return;
-    kernel.at(kernel.now + duration, () => {
-      if (this.outages.size === 1 && this.outages.has(outage)) this.restore();
-      this.outages.delete(outage);
+    this.limits = this.freshLimits();
+    this.outage = new Outage(calls.kernel, (isOn) => {
+      this.objectsBeforeOutage = isOn ? new Map(server.objects) : undefined;
+      calls.journal.write({ kind: 'apiLink', reachable: !isOn });
+      if (isOn) this.broken.notify();
     });
   }
 
-  /** False if the link was up. */
-  restore(): boolean {
-    if (this.isUp) return false;
-    this.outages.clear();
-    this.objectsBeforeOutage = undefined;
-    this.calls.journal.write({ kind: 'apiLink', reachable: true });
-    return true;
+  /** The rate limits are the client's, so a new kubelet starts with full ones. */
+  resetClient(): void {
+    this.limits = this.freshLimits();
   }
 
   *listPods(): Task<{ pods: readonly Pod[]; resourceVersion: number }> {
@@ -84,7 +68,7 @@ export class ApiLink implements ApiClient {
       }
       const arrival = event.at + this.calls.latency('watch', event.pod.metadata.name);
       yield* kernel.sleepUntil(Math.max(arrival, kernel.now + WATCH_SPACING));
-      if (this.outages.size > 0) return;
+      if (this.outage.isOn()) return;
       kernel.cause = event.entryId;
       deliver(event);
       version++;
@@ -126,8 +110,13 @@ export class ApiLink implements ApiClient {
     return (this.objectsBeforeOutage ?? this.server.objects).get(objectKey(kind, name));
   }
 
+  private freshLimits(): ApiLink['limits'] {
+    const bucket = (): TokenBucket => new TokenBucket(SECOND / this.rate.perSecond, this.rate.burst);
+    return { requests: bucket(), events: bucket() };
+  }
+
   private get isUp(): boolean {
-    return this.outages.size === 0;
+    return !this.outage.isOn();
   }
 
   private requireUp(): void {
@@ -139,7 +128,7 @@ export class ApiLink implements ApiClient {
     const { kernel, journal } = this.calls;
     const { name, namespace, uid } = pod;
     const isEvent = call === 'CreateEvent';
-    const delay = (isEvent ? this.eventLimit : this.requestLimit).reserve(kernel.now);
+    const delay = this.limits[isEvent ? 'events' : 'requests'].reserve(kernel.now);
     if (delay === 0) return;
     if (isEvent || uid === undefined) yield* sleep(delay);
     else

@@ -114,8 +114,12 @@ export class Container {
       done.set();
     };
     const fiber = this.processes.spawn(run());
-    yield* firstOf([done, this.died], deadline);
-    fiber.stop();
+    try {
+      yield* firstOf([done, this.died], deadline);
+    } finally {
+      // The runtime also kills the command if its caller dies.
+      fiber.stop();
+    }
     if (!done.isSet && !this.died.isSet) {
       throw new CallError(
         `failed to exec in container: timeout ${timeoutSeconds}s exceeded: context deadline exceeded`,

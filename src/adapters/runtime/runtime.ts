@@ -1,4 +1,4 @@
-import type { CallDetails, CallName } from '../../journal/calls.ts';
+import type { CallDetails, CallName, FaultableCall } from '../../journal/calls.ts';
 import type { Killer } from '../../journal/entries.ts';
 import { Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
@@ -51,6 +51,10 @@ export class Runtime implements ContainerRuntime {
     this.calls.kernel.on(this.calls.faults.changed, onChange);
   }
 
+  status(): Task {
+    return this.poll('Status');
+  }
+
   runPodSandbox(pod: Pod, attempt: number): Task<string> {
     return this.calls.record(
       'RunPodSandbox',
@@ -100,12 +104,12 @@ export class Runtime implements ContainerRuntime {
   }
 
   *listPodSandboxes(): Task<readonly SandboxInfo[]> {
-    yield* this.calls.suffer('ListPodSandbox');
+    yield* this.poll('ListPodSandbox');
     return Array.from(this.sandboxes.values(), ({ info }) => info);
   }
 
   *listContainers(): Task<readonly ContainerInfo[]> {
-    yield* this.calls.suffer('ListContainers');
+    yield* this.poll('ListContainers');
     return Array.from(this.containers.values(), ({ info }) => info);
   }
 
@@ -156,6 +160,16 @@ export class Runtime implements ContainerRuntime {
     }
   }
 
+  /** A slow answer shifts the loop that asked, so while answers are slow no loop may sleep through its ticks. */
+  private *poll(call: FaultableCall): Task {
+    const began = this.calls.kernel.now;
+    try {
+      yield* this.calls.suffer(call);
+    } finally {
+      if (this.calls.kernel.now > began) this.changed.notify();
+    }
+  }
+
   private sandboxesOf(uid: string): Sandbox[] {
     return [...(this.sandboxesByPod.get(uid) ?? [])];
   }
@@ -198,7 +212,7 @@ export class Runtime implements ContainerRuntime {
     const address = this.owners.size + 1;
     const ip = pod.spec.hostNetwork ? '10.88.0.1' : `10.88.${(address >> 8) % 256}.${address % 256}`;
     const sandbox = {
-      info: { id, pod: metadata, attempt, ready: true, ip },
+      info: { id, pod: metadata, attempt, ready: true, ip, labelled: pod },
       pod,
       containers: new Set<Container>(),
     };

@@ -103,7 +103,7 @@ export class Dispatcher implements Lifecycle {
     const isStray = ({ pod }: RuntimePod): boolean => !this.isActive(pod.uid);
     const strays = [...this.listings.read(alive).values()].filter(isStray);
     if (strays.length > 0 || [...alive.values()].some(isStray)) this.changed.notify();
-    for (const stray of strays) this.killer.kill(stray, this.asLabelled(stray.pod.uid));
+    for (const stray of strays) this.killer.kill(stray, this.asLabelled(stray));
     if (strays.length > 0) yield* sleep(SECOND_LISTING);
   }
 
@@ -173,8 +173,8 @@ export class Dispatcher implements Lifecycle {
   }
 
   /** Housekeeping has only what the containers were labelled with at their start, so no deletion's grace period. */
-  private asLabelled(uid: string): Pod | undefined {
-    const pod = this.podOf(uid);
+  private asLabelled(stray: RuntimePod): Pod | undefined {
+    const pod = this.podOf(stray.pod.uid) ?? stray.sandboxes[0]?.labelled;
     return pod && { ...pod, metadata: { ...pod.metadata, deletionGracePeriodSeconds: undefined } };
   }
 

@@ -1,8 +1,9 @@
 // Models pkg/kubelet/pleg/generic.go: the kubelet learns what containers do by listing them every second.
 import type { PlegEventType } from '../../journal/entries.ts';
+import { Heartbeat } from '../../kernel/heartbeat.ts';
 import { Poller } from '../../kernel/poller.ts';
 import type { Task } from '../../kernel/task.ts';
-import { SECOND } from '../../kernel/time.ts';
+import { MINUTE, SECOND } from '../../kernel/time.ts';
 import type { PodRef } from '../../kubernetes/types.ts';
 import { type Context, withOverhead } from '../context.ts';
 import type { RuntimePod } from '../lifecycle.ts';
@@ -11,6 +12,7 @@ import { EMPTY_STATUS, listRuntimePods } from '../runtime/runtime-status.ts';
 import type { PodCache } from './pod-cache.ts';
 
 const RELIST_PERIOD = SECOND;
+export const RELIST_THRESHOLD = 3 * MINUTE;
 
 export interface PlegEvent {
   readonly type: PlegEventType;
@@ -41,6 +43,7 @@ const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>
   a.length === b.length && a.every((item, index) => item === b[index]);
 
 export class Pleg {
+  readonly heartbeat: Heartbeat;
   private readonly accepted = new Map<string, RuntimePod>();
   private readonly poller: Poller;
 
@@ -51,18 +54,18 @@ export class Pleg {
   ) {
     const period = withOverhead(context, 'pleg', RELIST_PERIOD);
     this.poller = new Poller(context.kernel, period, [context.runtime.changed, cache.relistWanted]);
+    this.heartbeat = new Heartbeat(context.kernel, this.poller, RELIST_THRESHOLD);
   }
 
   *run(): Task {
-    for (;;) {
-      if ((yield* outcomeOf(this.relist())) instanceof CallError) this.poller.poke();
-      yield* this.poller.pause();
-    }
+    this.poller.restart();
+    yield* this.heartbeat.run(() => outcomeOf(this.relist()));
   }
 
   private *relist(): Task {
     const began = this.context.kernel.now;
     const listed = yield* listRuntimePods(this.context.runtime);
+    this.heartbeat.beat(began);
     for (const [uid, { pod }] of new Map([...this.accepted, ...listed])) {
       const before = this.accepted.get(uid) ?? EMPTY_STATUS;
       const after = listed.get(uid);

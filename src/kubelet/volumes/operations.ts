@@ -45,7 +45,7 @@ export class VolumeOperations {
       run: () => this.runUnmount(mounted),
       // No event reports this.
       onFailure: (failure) => {
-        this.actual.put({ ...mounted, uncertain: true });
+        this.actual.put({ ...mounted, uncertain: true, reconstructed: false });
         this.record(mounted, 'unmounting', failure);
       },
     };
@@ -83,16 +83,16 @@ export class VolumeOperations {
     if (use.handle !== undefined && device.staged !== 'yes') {
       const staged = yield* outcomeOf(this.context.volumeDriver.nodeStageVolume(use.handle));
       if (staged instanceof CallError) {
-        device.staged = isUncertain(staged) ? 'uncertain' : 'no';
+        device.staged = isUncertain(staged) || this.actual.find(use)?.reconstructed ? 'uncertain' : 'no';
         throw this.failed(use, 'MountDevice', staged);
       }
       device.staged = 'yes';
     }
     const outcome = yield* outcomeOf(this.setUp(use));
     if (outcome instanceof CallError) {
-      if (!this.isMounted(use)) {
+      if (!this.isMounted(use) && !this.actual.find(use)?.reconstructed) {
         if (isUncertain(outcome)) this.actual.put({ ...use, uncertain: true, needsRefresh: false });
-        else this.actual.remove(use);
+        else this.forget(use);
       }
       throw this.failed(use, 'SetUp', outcome);
     }
@@ -103,6 +103,7 @@ export class VolumeOperations {
   private *setUp({ pod, volume, handle }: VolumeUse): Task {
     const { api, host, volumeDriver } = this.context;
     const path = volumePath(pod.metadata.uid, volume);
+    if (!volume.hostPath) host.volumeDirectories.set(path, { pod, volume, handle });
     yield* sleep(DISK_TIME);
     if (handle === undefined) host.writeDirectory(path, volumeFiles(api, pod, volume));
     else yield* volumeDriver.nodePublishVolume(handle, pod.metadata, path);
@@ -123,12 +124,17 @@ export class VolumeOperations {
   private *runUnmount(mounted: Mounted): Task {
     const { pod, volume, handle } = mounted;
     const path = volumePath(pod.metadata.uid, volume);
-    if (!mounted.uncertain) this.record(mounted, 'unmounting');
+    if (!mounted.uncertain || mounted.reconstructed) this.record(mounted, 'unmounting');
     yield* sleep(DISK_TIME);
     if (handle !== undefined)
       yield* this.context.volumeDriver.nodeUnpublishVolume(handle, pod.metadata, path);
     else if (!volume.hostPath) this.context.host.removeDirectory(path);
     this.record(mounted, 'unmounted');
-    this.actual.remove(mounted);
+    this.forget(mounted);
+  }
+
+  private forget(use: VolumeUse): void {
+    this.context.host.volumeDirectories.delete(volumePath(use.pod.metadata.uid, use.volume));
+    this.actual.remove(use);
   }
 }

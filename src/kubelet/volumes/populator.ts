@@ -10,7 +10,7 @@ import type { LifecycleQueries } from '../lifecycle.ts';
 import type { DesiredPods } from '../pod-manager.ts';
 import { CallError, outcomeOf } from '../ports.ts';
 import { isRefreshed } from './local-volumes.ts';
-import type { ActualVolumes, DesiredVolumes, VolumeUse } from './state.ts';
+import { type ActualVolumes, type DesiredVolumes, useOf, type VolumeUse } from './state.ts';
 
 const PERIOD = 100 * MILLISECOND;
 
@@ -107,7 +107,7 @@ export class Populator {
     const cause =
       known?.cause ??
       this.context.journal.aside({ kind: 'volume', pod: pod.metadata, name: volume.name, state: 'mounting' });
-    this.desired.put({ pod, volume, handle, key: handle ?? `${uid} ${volume.name}`, cause });
+    this.desired.put(useOf(pod, volume, handle, cause));
   }
 
   /** Volumes go when the containers have stopped. Before #41095 they also waited for the API object to go. */

@@ -17,7 +17,17 @@ export interface Mounted extends VolumeUse {
   /** After a call that may or may not have worked. It does not count as mounted, but must be unmounted. */
   readonly uncertain: boolean;
   readonly needsRefresh: boolean;
+  /** Found on disk after a restart, and neither mounted nor unmounted since. */
+  readonly reconstructed?: boolean;
 }
+
+export const useOf = (pod: Pod, volume: Volume, handle: string | undefined, cause: number): VolumeUse => ({
+  pod,
+  volume,
+  handle,
+  key: handle ?? `${pod.metadata.uid} ${volume.name}`,
+  cause,
+});
 
 export class VolumeUses<Use extends VolumeUse> {
   readonly changed = new Signal();

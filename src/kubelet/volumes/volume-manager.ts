@@ -12,7 +12,7 @@ import { isRefreshed, volumePath } from './local-volumes.ts';
 import { VolumeOperations } from './operations.ts';
 import { Populator, type PopulatorNeeds } from './populator.ts';
 import { Reconciler } from './reconciler.ts';
-import { ActualVolumes, DesiredVolumes } from './state.ts';
+import { ActualVolumes, DesiredVolumes, useOf } from './state.ts';
 
 const WAIT_POLL = 300 * MILLISECOND;
 const WAIT_LIMIT = 123 * SECOND;
@@ -48,6 +48,7 @@ export class VolumeManager {
   }
 
   start(): void {
+    this.reconstruct();
     this.context.kernel.spawn(this.populator.run());
     this.context.kernel.spawn(this.reconciler.run());
   }
@@ -93,6 +94,16 @@ export class VolumeManager {
       changed: this.changed,
     });
     yield* journal.during(pod.metadata, { reason: 'unmount' }, gone);
+  }
+
+  /** Whatever is on disk may be mounted or not, so it is mounted again if it is wanted and unmounted if not. */
+  private reconstruct(): void {
+    const { host, kernel } = this.context;
+    for (const { pod, volume, handle } of host.volumeDirectories.values()) {
+      const use = useOf(pod, volume, handle, kernel.cause);
+      this.actual.put({ ...use, uncertain: true, needsRefresh: false, reconstructed: true });
+      this.actual.devices.set(use.key, { handle, staged: 'uncertain' });
+    }
   }
 
   /** Returns the populator's errors, if those ended the wait. */

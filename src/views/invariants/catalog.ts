@@ -72,6 +72,26 @@ export const KNOWN_GAPS = {
     sentence:
       "The status manager asks the workers about the mirror's UID, which they do not know, so a terminal phase goes out at once.",
   },
+  'orphan-loses-volumes': {
+    title: 'An orphan loses its volumes first',
+    sentence:
+      'A new kubelet unmounts the volumes that no pod wants a second before it kills the containers that no pod wants.',
+  },
+  'static-overlap-after-restart': {
+    title: 'A new kubelet does not know who holds a name',
+    sentence:
+      'A static pod whose manifest changed while the kubelet was down starts at once, beside the old one, until housekeeping kills that.',
+  },
+  'not-probed-after-restart': {
+    title: 'A new kubelet takes a running container for ready',
+    sentence:
+      'Probe results die with the kubelet, and a pod that is terminating or waits for a volume gets no new probe workers.',
+  },
+  'rejected-while-running': {
+    title: 'A running pod can be rejected',
+    sentence:
+      'A new kubelet admits every pod again. One that it refuses is reported Failed, and its containers are killed as orphans.',
+  },
   'start-not-interrupted': {
     title: 'A delete does not interrupt a start',
     sentence:

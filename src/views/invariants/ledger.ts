@@ -18,6 +18,8 @@ export interface PodFacts {
   /** The API object, or a static pod's mirror, while it exists. */
   reported?: Pod;
   worker?: WorkerState | 'forgotten';
+  /** A kubelet that knew the pod has died. */
+  outlivedKubelet: boolean;
   finalDeleteSent: boolean;
   /** Names by container id. */
   readonly running: Map<string, string>;
@@ -37,6 +39,10 @@ export function whatRuns({ running, readySandboxes }: PodFacts): string | undefi
   return readySandboxes.size > 0 ? 'its sandbox' : undefined;
 }
 
+/** A new kubelet has found the pod running, and does not want it. */
+export const isOrphan = ({ outlivedKubelet, isDesired, isRejected }: PodFacts): boolean =>
+  outlivedKubelet && (!isDesired || isRejected);
+
 export class Ledger {
   readonly pods = new Map<string, PodFacts>();
   readonly openCalls = new Map<number, EntryOf<'call'>>();
@@ -45,6 +51,7 @@ export class Ledger {
   record(entry: Entry): PodFacts | undefined {
     if (entry.kind === 'call') this.openCalls.set(entry.id, entry);
     if (entry.kind === 'return') this.openCalls.delete(entry.callId);
+    if (entry.kind === 'kubelet' && !entry.running) this.forgetDesired();
     const ref = podOf(entry);
     if (!ref || (entry.kind === 'desired' && isMirrorPod(entry.object))) return undefined;
     const staticUid =
@@ -83,11 +90,19 @@ export class Ledger {
     return pod;
   }
 
+  private forgetDesired(): void {
+    for (const pod of this.pods.values()) {
+      pod.isDesired = false;
+      pod.outlivedKubelet ||= pod.known !== undefined;
+    }
+  }
+
   private factsOf({ name, namespace }: PodRef, uid: string): PodFacts {
     const pod = this.pods.get(uid) ?? {
       ref: { name, namespace, uid },
       isDesired: false,
       isRejected: false,
+      outlivedKubelet: false,
       finalDeleteSent: false,
       running: new Map(),
       readySandboxes: new Set(),

@@ -3,10 +3,13 @@ import { formatDuration, type Micros, SECOND } from '../../kernel/time.ts';
 import { probeTiming } from '../../kubernetes/defaults.ts';
 import { allContainers, containerStatusOf, isConditionTrue, named } from '../../kubernetes/pods.ts';
 import type { Probe } from '../../kubernetes/types.ts';
-import type { Checker } from './checker.ts';
+import type { Checker, Finding } from './checker.ts';
 import type { PodFacts } from './ledger.ts';
+import { type Obstacle, obstacleIn } from './obstacles.ts';
 
 const REPORTING_TIME = 2 * SECOND;
+/** A fault on one of these holds up the status write, or the sync loop. */
+const NEEDED_CALLS = /^(GetPod|PatchPodStatus|Status|List.*)$/;
 
 /** One stretch in which a container would fail its probe. */
 interface Illness {
@@ -30,10 +33,17 @@ function healthIn(entry: Entry, pod: PodFacts): { name: string; healthy: boolean
 
 export const checkReadiness: Checker = ({ report, at }) => {
   const illnesses = new Map<string, Illness>();
-  /** The outage, and the faults on status writes, that are in force. */
-  const obstacles = new Set<number | 'outage'>();
+  const obstacles = new Set<Obstacle['key']>();
+  /** By the present kubelet. */
+  const probed = new Set<PodFacts>();
   let reachableFrom: Micros = -Infinity;
   let statusPassPeriod: Micros = 0;
+
+  function whyStillReady(pod: PodFacts): Omit<Finding, 'message'> {
+    if (pod.outlivedKubelet && !probed.has(pod)) return { knownGap: 'not-probed-after-restart' };
+    if (!pod.isDesired) return { fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' };
+    return { fixes: ['readiness-while-terminating'] };
+  }
 
   function judge(illness: Illness, since: Micros): void {
     const { pod, id, name, allowed } = illness;
@@ -50,18 +60,12 @@ export const checkReadiness: Checker = ({ report, at }) => {
       if (!status || reported?.containerID !== id || !reported.ready || !isConditionTrue(status, 'Ready'))
         return;
       const message = `Container ${name} was still reported ready ${formatDuration(allowed)} after it began to fail its readiness probe.`;
-      report(
-        'readiness-follows-probe',
-        pod,
-        pod.isDesired
-          ? { message, fixes: ['readiness-while-terminating'] }
-          : { message, fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' },
-      );
+      report('readiness-follows-probe', pod, { message, ...whyStillReady(pod) });
     });
   }
 
   /** A write that failed is next tried at the full pass, so the time counts again from there. */
-  function setObstacle(key: number | 'outage', isInForce: boolean, now: Micros): void {
+  function setObstacle({ key, isInForce }: Obstacle, now: Micros): void {
     if (isInForce) obstacles.add(key);
     else if (obstacles.delete(key) && obstacles.size === 0) {
       reachableFrom = now + statusPassPeriod;
@@ -70,10 +74,14 @@ export const checkReadiness: Checker = ({ report, at }) => {
   }
 
   return (entry, pod) => {
-    if (entry.kind === 'kubelet') statusPassPeriod = entry.statusPassPeriod;
-    if (entry.kind === 'apiLink') setObstacle('outage', !entry.reachable, entry.t);
-    if (entry.kind === 'fault' && ['GetPod', 'PatchPodStatus'].includes(entry.fault.call))
-      setObstacle(entry.faultId, entry.active, entry.t);
+    if (entry.kind === 'kubelet') {
+      statusPassPeriod = entry.statusPassPeriod;
+      probed.clear();
+    }
+    if (entry.kind === 'probe' && entry.type === 'readiness' && pod) probed.add(pod);
+    const obstacle = obstacleIn(entry);
+    if (obstacle && (entry.kind !== 'fault' || NEEDED_CALLS.test(entry.fault.call)))
+      setObstacle(obstacle, entry.t);
     if (entry.kind === 'container' && entry.state === 'exited') illnesses.delete(entry.containerId);
     const health = pod && healthIn(entry, pod);
     if (!pod || !health) return;

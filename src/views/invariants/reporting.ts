@@ -75,11 +75,14 @@ export const checkTerminalPhase: Checker =
       run.switches['worker-owns-termination'] === 'on' && pod.isDesired && pod.worker === 'terminating';
     if (container === undefined && !isCounted) return;
     const message = `The pod was reported ${phase} while ${container === undefined ? 'admission still counted it' : `container ${container} was running`}.`;
-    report(
-      'terminal-means-stopped',
-      pod,
-      isMirror
-        ? { message, knownGap: 'static-phase-not-withheld' }
-        : { message, fixes: ['withhold-terminal-phase'] },
-    );
+    if (pod.isRejected)
+      report('terminal-means-stopped', pod, { message, knownGap: 'rejected-while-running' });
+    else
+      report(
+        'terminal-means-stopped',
+        pod,
+        isMirror
+          ? { message, knownGap: 'static-phase-not-withheld' }
+          : { message, fixes: ['withhold-terminal-phase'] },
+      );
   };

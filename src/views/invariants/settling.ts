@@ -10,23 +10,20 @@ import {
 } from '../../kubernetes/pods.ts';
 import type { Checker, Finding } from './checker.ts';
 import { mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
+import { type Obstacle, obstacleIn } from './obstacles.ts';
 
 const SETTLING_TIME = 3 * MINUTE;
 
 /** 3 min after the last step, the last fault and the longest grace period. Never, if a fault does not end. */
 export function settlesAt({ entries }: Run): Micros {
-  const inForce = new Set<number | 'outage'>();
+  const inForce = new Set<Obstacle['key']>();
   let quietFrom: Micros = 0;
   let graceSeconds = 0;
-  const toggle = (key: number | 'outage', isOn: boolean, lastsUntil: Micros): void => {
-    if (isOn) inForce.add(key);
-    else inForce.delete(key);
-    quietFrom = Math.max(quietFrom, lastsUntil);
-  };
   for (const entry of entries) {
-    if (entry.kind === 'step') quietFrom = Math.max(quietFrom, entry.t);
-    else if (entry.kind === 'apiLink') toggle('outage', !entry.reachable, entry.t);
-    else if (entry.kind === 'fault') toggle(entry.faultId, entry.active, entry.t + (entry.fault.delay ?? 0));
+    const obstacle = obstacleIn(entry);
+    if (obstacle?.isInForce) inForce.add(obstacle.key);
+    else if (entry.kind === 'step' || (obstacle && inForce.delete(obstacle.key)))
+      quietFrom = Math.max(quietFrom, entry.t + (entry.kind === 'fault' ? (entry.fault.delay ?? 0) : 0));
     else if (entry.kind === 'desired') {
       const { spec, metadata } = entry.object;
       graceSeconds = Math.max(graceSeconds, specGraceSeconds(spec), metadata.deletionGracePeriodSeconds ?? 0);
@@ -75,6 +72,7 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
         });
       } else if (
         !pod.isRejected &&
+        !isTerminalPhase(pod.known.status.phase) &&
         !attended.has(pod) &&
         !whatRuns(pod) &&
         volumesIn(pod, 'mounting').length === 0

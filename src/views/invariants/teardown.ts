@@ -1,7 +1,7 @@
 // The order in which a pod's parts come and go.
 import { displayName, fullName, isStaticPod, isTerminalPhase, named } from '../../kubernetes/pods.ts';
 import type { Checker } from './checker.ts';
-import { type Ledger, mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
+import { isOrphan, type Ledger, mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
 
 /** A volume that is only wanted, as while its ConfigMap is missing, is not being mounted. */
 function volumeInFlight({ openCalls }: Ledger, pod: PodFacts): string | undefined {
@@ -54,7 +54,13 @@ export const checkUnmounts: Checker =
     const [volume] = volumesIn(pod, 'unmounting');
     if (container === undefined || volume === undefined) return;
     const message = `Volume ${volume} was being unmounted while container ${container} ran.`;
-    report('containers-before-unmount', pod, { message, fixes: ['worker-owns-termination'] });
+    report(
+      'containers-before-unmount',
+      pod,
+      isOrphan(pod)
+        ? { message, knownGap: 'orphan-loses-volumes' }
+        : { message, fixes: ['worker-owns-termination'] },
+    );
   };
 
 export const checkStaticNames: Checker = ({ report }) => {
@@ -67,9 +73,12 @@ export const checkStaticNames: Checker = ({ report }) => {
     else running.delete(pod);
     if (entry.state !== 'running' || running.size < 2) return;
     const message = `Container ${entry.name} started while another version of this static pod was still running.`;
-    report('one-static-pod-per-name', pod, {
-      message,
-      fixes: ['static-name-exclusive', 'worker-owns-termination'],
-    });
+    report(
+      'one-static-pod-per-name',
+      pod,
+      [...running].some(isOrphan)
+        ? { message, knownGap: 'static-overlap-after-restart' }
+        : { message, fixes: ['static-name-exclusive', 'worker-owns-termination'] },
+    );
   };
 };

@@ -1,0 +1,22 @@
+import type { Entry } from '../../journal/entries.ts';
+
+/** Something outside the kubelet's power that begins or ends with an entry. No kubelet is judged while one lasts. */
+export interface Obstacle {
+  readonly key: number | string;
+  readonly isInForce: boolean;
+}
+
+export function obstacleIn(entry: Entry): Obstacle | undefined {
+  switch (entry.kind) {
+    case 'apiLink':
+      return { key: entry.kind, isInForce: !entry.reachable };
+    case 'runtimeLink':
+      return { key: entry.kind, isInForce: !entry.answering };
+    case 'kubelet':
+      return { key: entry.kind, isInForce: !entry.running };
+    case 'fault':
+      return { key: entry.faultId, isInForce: entry.active };
+    default:
+      return undefined;
+  }
+}
