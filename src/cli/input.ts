@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
+import { decodeText, MAX_FILE_BYTES } from '../scenario/text/decode.ts';
 
 /** A mistake in how the command was called. */
 export class CommandError extends Error {
@@ -17,15 +17,21 @@ const READ_ERRORS = new Map([
   ['EACCES', 'permission denied'],
 ]);
 
-/** PowerShell's ">" writes UTF-16, with a mark that says so. */
-function decode(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+/** Stops once it has more than can be used, so that an endless input is refused too. */
+async function bytesOf(stream: AsyncIterable<Buffer>): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) break;
+  }
+  return Buffer.concat(chunks);
 }
 
 export async function readInput(file: string): Promise<string> {
   try {
-    return decode(await (file === '-' ? buffer(process.stdin) : readFile(file)));
+    return decodeText(await bytesOf(file === '-' ? process.stdin : createReadStream(file)));
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new CommandError(READ_ERRORS.get(code) ?? message, `${file}:1`);

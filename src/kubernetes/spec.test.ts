@@ -103,7 +103,7 @@ describe('validation', () => {
     expect(updateRefusal(podWith(old), podWith(next)) === undefined).toBe(allowed),
   );
 
-  test.fails.each([
+  test.each([
     ['a volume with two sources', { volumes: [{ name: 'data', emptyDir: {}, secret: { secretName: 'a' } }] }],
     [
       'an unknown field path',
@@ -111,7 +111,7 @@ describe('validation', () => {
     ],
   ])('finds fault with %s', (_, spec) => expect([...podProblems(podWith(spec))]).toHaveLength(1));
 
-  test.fails('an update may not remove a toleration', () =>
+  test('an update may not remove a toleration', () =>
     expect(updateRefusal(podWith({ tolerations: [{ key: 'a' }] }), podWith())).toBeDefined(),
   );
 });

@@ -1,6 +1,6 @@
 // Models the rules of pkg/apis/core/validation that a lifecycle depends on.
 import { probeTiming } from './defaults.ts';
-import { equal } from './equal.ts';
+import { equal, isRecord } from './equal.ts';
 import {
   allContainers,
   isDeleting,
@@ -12,7 +12,7 @@ import {
   specGraceSeconds,
 } from './pods.ts';
 import { resourceAmount } from './quantity.ts';
-import type { Container, Handler, Pod, PodManifest, PodSpec, ProbeType } from './types.ts';
+import type { Container, Handler, Pod, PodManifest, PodName, PodSpec, ProbeType, Volume } from './types.ts';
 
 export type FieldPath = readonly (string | number)[];
 
@@ -24,6 +24,39 @@ export interface Problem {
 const LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const SUBDOMAIN = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
 const NAME_RULE = 'use lower-case letters, digits and "-", and begin and end with a letter or digit';
+
+export const OTHER_VOLUME_SOURCES = (
+  'awsElasticBlockStore azureDisk azureFile cephfs cinder csi ephemeral fc flexVolume flocker gcePersistentDisk gitRepo ' +
+  'glusterfs image iscsi nfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume'
+).split(' ');
+const VOLUME_SOURCES = [
+  ...'persistentVolumeClaim emptyDir hostPath configMap secret downwardAPI projected'.split(' '),
+  ...OTHER_VOLUME_SOURCES,
+];
+const METADATA_PATHS = ['metadata.name', 'metadata.namespace', 'metadata.uid'];
+const FILE_PATHS = [...METADATA_PATHS, 'metadata.labels', 'metadata.annotations'];
+const VARIABLE_PATHS = [
+  ...METADATA_PATHS,
+  ...'spec.nodeName spec.serviceAccountName status.hostIP status.hostIPs status.podIP status.podIPs'.split(' '),
+];
+
+function* fieldRefProblems(fieldRef: { fieldPath: string } | undefined, known: readonly string[], path: FieldPath): Iterable<Problem> {
+  if (!fieldRef || known.includes(fieldRef.fieldPath) || /^metadata\.(labels|annotations)\['.+'\]$/.test(fieldRef.fieldPath)) return;
+  yield {
+    path: [...path, 'fieldRef', 'fieldPath'],
+    message: `expected one of ${known.join(', ')}, or one label or annotation, found "${fieldRef.fieldPath}"`,
+  };
+}
+
+function* volumeProblems(volume: Volume, path: FieldPath): Iterable<Problem> {
+  const [first, second] = Object.keys(volume).filter((field) => VOLUME_SOURCES.includes(field));
+  if (second !== undefined) yield { path: [...path, second], message: `a volume has one source, and this one has ${first ?? ''} too` };
+  const projections = (volume.projected?.sources ?? []).map((source, index) => ({ source, at: [...path, 'projected', 'sources', index] }));
+  for (const { source, at } of [{ source: volume, at: path }, ...projections]) {
+    for (const [index, { fieldRef }] of (source.downwardAPI?.items ?? []).entries())
+      yield* fieldRefProblems(fieldRef, FILE_PATHS, [...at, 'downwardAPI', 'items', index]);
+  }
+}
 
 function* nameProblems(
   items: readonly { name: string }[],
@@ -100,6 +133,11 @@ function* containerProblems(
       };
     }
   }
+  for (const [index, { value, valueFrom }] of (container.env ?? []).entries()) {
+    const at = [...path, 'env', index, 'valueFrom'];
+    if (value && valueFrom) yield { path: at, message: 'may not be set beside value' };
+    yield* fieldRefProblems(valueFrom?.fieldRef, VARIABLE_PATHS, at);
+  }
   for (const [resource, request] of Object.entries(container.resources?.requests ?? {})) {
     const limit = container.resources?.limits?.[resource];
     if (limit !== undefined && resourceAmount(resource, request) > resourceAmount(resource, limit)) {
@@ -111,8 +149,7 @@ function* containerProblems(
   }
 }
 
-/** Why the API server would refuse to create this pod. */
-export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem> {
+export function* metadataProblems(metadata: PodName): Iterable<Problem> {
   if (!SUBDOMAIN.test(metadata.name)) {
     yield { path: ['metadata', 'name'], message: `"${metadata.name}" is not a valid name: ${NAME_RULE}` };
   }
@@ -122,6 +159,11 @@ export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem>
       message: `"${metadata.namespace}" is not a valid name: ${NAME_RULE}`,
     };
   }
+}
+
+/** Why the API server would refuse to create this pod. */
+export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem> {
+  yield* metadataProblems(metadata);
   if (spec.containers.length === 0)
     yield { path: ['spec', 'containers'], message: 'needs at least one container' };
   const initCount = spec.initContainers?.length ?? 0;
@@ -129,6 +171,7 @@ export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem>
     index < initCount ? ['spec', 'initContainers', index] : ['spec', 'containers', index - initCount];
   yield* nameProblems(allContainers(spec), pathOf);
   yield* nameProblems(spec.volumes ?? [], (index) => ['spec', 'volumes', index]);
+  for (const [index, volume] of (spec.volumes ?? []).entries()) yield* volumeProblems(volume, ['spec', 'volumes', index]);
   for (const [index, container] of allContainers(spec).entries()) {
     yield* containerProblems(spec, container, index < initCount, pathOf(index));
   }
@@ -142,6 +185,9 @@ const withoutMutableFields = (spec: PodSpec): unknown => ({
   initContainers: spec.initContainers?.map((container) => ({ ...container, image: '' })),
 });
 
+const withoutSeconds = (toleration: unknown): unknown =>
+  isRecord(toleration) ? { ...toleration, tolerationSeconds: undefined } : toleration;
+
 /** Why the API server would refuse this change to a pod, if it would. */
 export function updateRefusal(old: Pod, next: Pod): string | undefined {
   if (next.metadata.name !== old.metadata.name || next.metadata.namespace !== old.metadata.namespace) {
@@ -153,6 +199,9 @@ export function updateRefusal(old: Pod, next: Pod): string | undefined {
   if ((next.spec.activeDeadlineSeconds ?? Infinity) > (old.spec.activeDeadlineSeconds ?? Infinity)) {
     return 'activeDeadlineSeconds may only be lowered';
   }
+  const isKept = (toleration: unknown): boolean =>
+    next.spec.tolerations?.some((other) => equal(withoutSeconds(toleration), withoutSeconds(other))) ?? false;
+  if (old.spec.tolerations?.every(isKept) === false) return 'an existing toleration may change only its tolerationSeconds';
   if (next.metadata.annotations?.[MIRROR_ANNOTATION] !== old.metadata.annotations?.[MIRROR_ANNOTATION]) {
     return 'the mirror pod annotation cannot change';
   }

@@ -11,7 +11,7 @@ export function decodeBytes(encoded: string): Uint8Array | undefined {
   }
 }
 
-export function decodeText(encoded: string): string | undefined {
+export function decodeBase64(encoded: string): string | undefined {
   const bytes = decodeBytes(encoded);
   return bytes && strFromU8(bytes);
 }

@@ -1,5 +1,6 @@
 // Checks a value against a schema, and says what is wrong in the user's terms.
 import * as z from 'zod/mini';
+import { isRecord } from '../kubernetes/equal.ts';
 import type { FieldPath, Problem } from '../kubernetes/validation.ts';
 import { ScenarioError } from './scenario.ts';
 import type { Source } from './source.ts';
@@ -77,6 +78,14 @@ function firstProblem(issues: readonly z.core.$ZodIssue[]): Problem {
   };
 }
 
+/** A field that is missing is often there, misspelt. */
+function slipFor(value: unknown, path: FieldPath): string {
+  const owner = path.slice(0, -1).reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
+  const field = String(path.at(-1));
+  const slip = Object.keys(isRecord(owner) ? owner : {}).find((key) => key !== field && suggestion(key, [field]));
+  return slip === undefined ? '' : `. Did you mean "${field}" for "${slip}"?`;
+}
+
 /** A place in a document, from which errors and notes get their line. */
 export class Place {
   constructor(
@@ -103,6 +112,6 @@ export class Place {
     const result = z.safeParse(schema, value, { error: explain });
     if (result.success) return result.data;
     const { path, message } = firstProblem(result.error.issues);
-    throw this.at(...path).error(message);
+    throw this.at(...path).error(message === 'is missing' ? message + slipFor(value, path) : message);
   }
 }

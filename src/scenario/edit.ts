@@ -4,17 +4,20 @@ import {
   isAlias,
   isCollection,
   isMap,
+  isNode,
   isScalar,
   isSeq,
   type Node,
   visit,
   type YAMLMap,
 } from 'yaml';
-import { formatDuration, type Micros } from '../kernel/time.ts';
-import { DEFAULT_NAMESPACE } from '../kubernetes/pods.ts';
-import type { PodName } from '../kubernetes/types.ts';
+import { formatDuration, fromSeconds, type Micros, parseDuration } from '../kernel/time.ts';
+import { isRecord } from '../kubernetes/equal.ts';
+import { dig, listAt } from './import/objects.ts';
 import { isManifest, parseScenario } from './parse.ts';
+import { ScenarioError } from './scenario.ts';
 import { readSources } from './source.ts';
+import { YAML_OPTIONS } from './text/yaml.ts';
 
 /** Steps, and the behaviors that they need, as a user would write them. */
 export interface Addition {
@@ -22,25 +25,31 @@ export interface Addition {
   readonly behaviors?: Readonly<Record<string, unknown>>;
 }
 
-const podFields = ({ name, namespace }: PodName): object =>
-  namespace === DEFAULT_NAMESPACE ? { pod: name } : { pod: name, namespace };
+const joined = (...comments: (string | null | undefined)[]): string | undefined => comments.filter(Boolean).join('\n') || undefined;
 
-/** Bare manifests become the scenario that they stand for. */
+/** Bare manifests move, with their comments, under `manifests` in a scenario, which means the same. */
 function documentOf(text: string): Document {
   const sources = readSources(text);
   const [first] = sources;
-  if (first && !isManifest(first)) return first.document;
-  const manifests = sources.map(({ document }) => document.contents);
-  const steps = parseScenario(text).steps.map(({ when, delay }) =>
-    when
-      ? {
-          when: { ...podFields(when.pod), is: when.is },
-          after: formatDuration(delay),
-          delete: podFields(when.pod),
-        }
-      : { at: formatDuration(delay), apply: manifests.shift() },
-  );
-  return new Document({ version: 1, steps });
+  if (!first) throw new ScenarioError('There is nothing to edit: expected a scenario or a pod manifest.');
+  if (!isManifest(first)) {
+    if (sources.length > 1 || !isRecord(first.value)) parseScenario(text);
+    return first.toDocument();
+  }
+  const manifests = sources.flatMap((source) => {
+    const { contents, commentBefore, comment } = source.toDocument();
+    if (!contents) return [];
+    contents.commentBefore = joined(commentBefore, contents.commentBefore);
+    contents.comment = joined(contents.comment, comment);
+    return contents;
+  });
+  return new Document({ version: 1, manifests }, YAML_OPTIONS);
+}
+
+/** A scenario that gives the same run as the text. A scenario comes back as it is. */
+export function toScenarioText(text: string): string {
+  const [first] = readSources(text);
+  return first && !isManifest(first) ? text : edit(text, () => undefined);
 }
 
 function edit(text: string, change: (document: Document) => void): string {
@@ -60,14 +69,15 @@ function compactNode(document: Document, value: unknown): Node {
   return node;
 }
 
-/** A setting goes above the steps, where a reader looks for it. */
+/** A setting goes above the manifests and steps, where a reader looks for it. */
 function setSetting(document: Document, key: string, value: unknown): void {
   const root = document.contents as YAMLMap;
   if (root.has(key)) {
     root.set(key, value);
     return;
   }
-  const index = root.items.findIndex((pair) => isScalar(pair.key) && pair.key.value === 'steps');
+  const below: unknown[] = key === 'steps' ? [] : ['manifests', 'steps'];
+  const index = root.items.findIndex((pair) => isScalar(pair.key) && below.includes(pair.key.value));
   root.items.splice(index < 0 ? root.items.length : index, 0, document.createPair(key, value));
 }
 
@@ -78,18 +88,52 @@ function collectionAt(document: Document, key: string, empty: object): unknown {
   return document.get(key, true);
 }
 
+function timeOf(step: unknown): Micros {
+  const at = dig(step, 'at');
+  return (typeof at === 'number' ? fromSeconds(at) : typeof at === 'string' ? parseDuration(at) : undefined) ?? Infinity;
+}
+
+/** Before a node goes, each alias of an anchor in it gets its own copy. */
+function detachAliases(document: Document, leaving: unknown): void {
+  const anchored = new Set<unknown>();
+  if (isNode(leaving)) visit(leaving, { Value: (_key, node) => void (node.anchor && anchored.add(node)) });
+  if (anchored.size === 0) return;
+  visit(document, {
+    Alias: (_key, alias) => {
+      const target = alias.resolve(document);
+      return target && anchored.has(target) ? compactNode(document, target.toJS(document)) : undefined;
+    },
+  });
+}
+
+function setBehavior(document: Document, key: string, behavior: unknown): void {
+  const map = collectionAt(document, 'behaviors', {});
+  if (!isMap(map)) return;
+  const old: unknown = map.get(key, true);
+  detachAliases(document, old);
+  if (behavior === undefined) map.delete(key);
+  else {
+    const node = compactNode(document, behavior);
+    if (isNode(old)) Object.assign(node, { comment: old.comment, commentBefore: old.commentBefore });
+    map.set(key, node);
+  }
+  if (map.items.length === 0) document.delete('behaviors');
+}
+
+/** Sets the behavior of "container" or "pod/container", as a user would write it. `undefined` removes it. */
+export function withBehavior(text: string, key: string, behavior: object | undefined): string {
+  return edit(text, (document) => setBehavior(document, key, behavior));
+}
+
 /** Adds steps at a time, after those that are already there at that time. The story's later captions are hidden. */
 export function withSteps(text: string, time: Micros, { steps, behaviors = {} }: Addition): string {
   const scenario = parseScenario(text);
   return edit(text, (document) => {
     const list = collectionAt(document, 'steps', []);
-    const index = scenario.steps.findLastIndex(({ when, delay }) => !when && delay <= time) + 1;
+    const index = listAt(document.toJS({ maxAliasCount: -1 }), 'steps').findLastIndex((step) => timeOf(step) <= time) + 1;
     const nodes = steps.map((step) => compactNode(document, { at: formatDuration(time), ...step }));
     if (isSeq(list)) list.items.splice(index, 0, ...nodes);
-    for (const [key, behavior] of Object.entries(behaviors)) {
-      const map = collectionAt(document, 'behaviors', {});
-      if (isMap(map)) map.set(key, compactNode(document, behavior));
-    }
+    for (const [key, behavior] of Object.entries(behaviors)) setBehavior(document, key, behavior);
     if (scenario.steps.some(({ action }) => action.verb === 'caption')) {
       setSetting(document, 'captionsUntil', formatDuration(Math.min(time, scenario.captionsUntil ?? time)));
     }

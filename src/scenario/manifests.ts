@@ -3,7 +3,7 @@ import { isRecord } from '../kubernetes/equal.ts';
 import { strategicMerge } from '../kubernetes/merge-patch.ts';
 import type { DataObject, Pod, PodManifest } from '../kubernetes/types.ts';
 import { podProblems } from '../kubernetes/validation.ts';
-import { decodeText } from './base64.ts';
+import { decodeBase64 } from './base64.ts';
 import { Place } from './checking.ts';
 import { fieldNotes } from './pod-fields.ts';
 import { name, namespace, podSchema, stringMap } from './pod-schema.ts';
@@ -21,7 +21,7 @@ const dataSchema = z.object({
 });
 
 /** To the API server a field set to null is a field left out. */
-function withoutNulls(value: unknown): unknown {
+export function withoutNulls(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutNulls);
   if (!isRecord(value)) return value;
   return Object.fromEntries(
@@ -35,7 +35,11 @@ export function readPod(written: unknown, place: Place, notes: Note[]): PodManif
   place.check(header, value);
   const manifest: PodManifest = place.check(podSchema, value);
   for (const { path, message } of podProblems(manifest)) throw place.at(...path).error(message);
-  notes.push(...fieldNotes(value, place));
+  for (const list of ['initContainers', 'containers'] as const) {
+    const index = manifest.spec[list]?.findIndex(({ image }) => image.includes('{{')) ?? -1;
+    if (index >= 0) throw place.at('spec', list, index, 'image').error('is a template that has not been rendered');
+  }
+  for (const note of fieldNotes(value, place)) notes.push(note);
   return manifest;
 }
 
@@ -45,7 +49,7 @@ export function readManifest(written: unknown, place: Place, notes: Note[]): Pod
   const { metadata, data, stringData, binaryData } = place.check(dataSchema, withoutNulls(written));
   const encodedField = kind === 'Secret' ? 'data' : 'binaryData';
   const decoded = Object.entries((kind === 'Secret' ? data : binaryData) ?? {}).map(([key, encoded]) => {
-    const text = decodeText(encoded);
+    const text = decodeBase64(encoded);
     if (text === undefined) throw place.at(encodedField, key).error('is not valid base64');
     return [key, text] as const;
   });

@@ -8,18 +8,23 @@ import {
 } from '../kubernetes/releases/presets.ts';
 import type { Overrides } from '../kubernetes/releases/resolve.ts';
 import { isSwitchName, SWITCH_NAMES } from '../kubernetes/releases/switches.ts';
-import { stepsForManifests } from './bare-manifests.ts';
 import { Place } from './checking.ts';
 import { fitToRelease } from './fit-to-release.ts';
+import { surround } from './import/assumptions.ts';
+import { Importer, isPod } from './import/importer.ts';
+import { looksLikeManifest, type Written } from './import/objects.ts';
+import { fileSchema } from './import/schema.ts';
+import { MAX_PODS, TOO_MANY_PODS } from './limits.ts';
 import { nodeOf } from './node-settings.ts';
+import { fieldNotes } from './pod-fields.ts';
 import { type Note, type RunOptions, type Scenario, ScenarioError, type Step } from './scenario.ts';
-import { scenarioSchema, settingsSchema } from './schema.ts';
+import { settingsSchema } from './schema.ts';
 import { readSources, type Source } from './source.ts';
 import { suggestion } from './spelling.ts';
 import { readStep } from './steps.ts';
+import { withLikelyCause } from './text/mistakes.ts';
 
-export const isManifest = ({ value }: Source): boolean =>
-  isRecord(value) && ('kind' in value || 'apiVersion' in value);
+export const isManifest = ({ value }: Source): boolean => looksLikeManifest(value);
 
 function presetNamed(name: string, place: Place): PresetName {
   if (isPresetName(name)) return name;
@@ -47,6 +52,7 @@ function checkSettings(
 
 /** A behavior that fits no container is most likely a slip of the pen. */
 function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], place: Place): Note[] {
+  if (keys.length === 0) return [];
   const usable = steps.flatMap(({ action }) => {
     if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
     const { metadata, spec } = action.manifest;
@@ -64,57 +70,99 @@ function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], pl
     }));
 }
 
-function readScenario(source: Source): Scenario {
-  const place = new Place(source);
-  if (!isRecord(source.value)) throw place.error('This is neither a scenario nor a Kubernetes manifest.');
-  const { kubelet, fixes, seed, ...written } = place.check(scenarioSchema, source.value);
+const NOTHING = { kind: 'ConfigMap', metadata: { name: 'nothing' } };
+
+/** A step that applies a workload or a list stands for one step for each object. */
+function readSteps(written: Parameters<typeof readStep>[0], place: Place, importer: Importer, notes: Note[]): Step[] {
+  if (written.patch) for (const note of fieldNotes(written.patch.merge, place.at('patch', 'merge'))) notes.push(note);
+  if (!isRecord(written.apply)) return [readStep(written, place, notes)];
+  const timing = readStep({ ...written, apply: NOTHING }, place, notes);
+  return importer
+    .read([{ value: written.apply, place: place.at('apply') }])
+    .map(({ manifest }) => ({ ...timing, action: { verb: 'apply', manifest } }));
+}
+
+function checkPodCount(steps: readonly Step[]): void {
+  const excess = steps.filter(({ action }) => 'manifest' in action && action.manifest.kind === 'Pod')[MAX_PODS];
+  if (excess) throw new ScenarioError(TOO_MANY_PODS, excess.line);
+}
+
+/** Many pasted workloads use the same field that is not modelled, and once is enough to say so. */
+function withoutRepeats(notes: readonly Note[]): Note[] {
+  const said = new Set<string>();
+  return notes.filter(({ text }) => !text.includes(' is not modelled: ') || (!said.has(text) && said.add(text)));
+}
+
+/** `bare` holds the manifests of a text that has no scenario around them. */
+function readScenario(value: unknown, place: Place, notes: Note[], bare?: readonly Written[]): Scenario {
+  if (!isRecord(value)) throw place.error('This is neither a scenario nor a Kubernetes manifest.');
+  const { kubelet, fixes, seed, ...written } = place.check(fileSchema, value);
   const settings = checkSettings({ kubelet, fixes, seed }, place);
   const other = written.compare && checkSettings(written.compare, place.at('compare'));
-  const notes: Note[] = [];
-  const steps = (written.steps ?? []).map((step, index) => readStep(step, place.at('steps', index), notes));
+  const importer = new Importer(notes);
+  const pasted = importer.read(bare ?? [{ value: written.manifests ?? [], place: place.at('manifests') }]);
+  if (bare && !pasted.some(isPod) && !importer.hasWorkloads)
+    throw place.error('There is nothing to run: no manifest here is a pod, or a workload with a pod template.');
+  const ownSteps = (written.steps ?? []).flatMap((step, index) => readSteps(step, place.at('steps', index), importer, notes));
   const behaviors = new Map(
     Object.entries(written.behaviors ?? {}).map(([key, behavior]) => [key, behavior ?? {}]),
   );
-  notes.push(...unusedBehaviorNotes([...behaviors.keys()], steps, place.at('behaviors')));
+  const missingImages = Object.entries(written.images ?? {}).flatMap(([image, { missing }]) => (missing ? image : []));
+  const node = nodeOf(written.node);
+  const around =
+    pasted.length === 0
+      ? undefined
+      : surround(pasted, {
+          assume: { node: [written.node?.maxPods, written.node?.cpu, written.node?.memory].every((size) => size === undefined), ...written.assume },
+          allocatable: node.allocatable,
+          behaviors,
+          mayInterfere: missingImages.length > 0 || written.node !== undefined || written.assume !== undefined,
+        });
+  if (written.assume && !around) notes.push({ text: 'assume has no effect without manifests.', line: place.at('assume').line });
+  const steps = [...(around?.steps ?? []), ...ownSteps];
+  checkPodCount(steps);
   return {
     title: written.title,
     kubelet: settings.kubelet ?? DEFAULT_PRESET,
     fixes: settings.fixes,
     compare: other && { kubelet: other.kubelet ?? settings.kubelet ?? DEFAULT_PRESET, fixes: other.fixes },
-    ...nodeOf(written.node),
+    ...node,
+    allocatable: around?.allocatable ?? node.allocatable,
     seed: settings.seed ?? 1,
     duration: written.duration,
     captionsUntil: written.captionsUntil,
-    missingImages: Object.entries(written.images ?? {}).flatMap(([image, { missing }]) =>
-      missing ? image : [],
-    ),
-    behaviors,
+    missingImages,
+    behaviors: around?.behaviors ?? behaviors,
     steps,
-    notes,
+    notes: [
+      ...(around ? withoutRepeats(notes) : notes),
+      ...unusedBehaviorNotes([...behaviors.keys()], steps, place.at('behaviors')),
+      ...(around?.notes ?? []),
+      ...importer.closingNotes(),
+    ],
   };
 }
 
-function readText(text: string): Scenario {
-  const sources = readSources(text);
+function readDocuments(sources: readonly Source[]): Scenario {
   const [first, second] = sources;
   if (!first) throw new ScenarioError('There is nothing to run: expected a scenario or a pod manifest.');
+  const notes = sources.flatMap((source) => source.notes);
   if (isManifest(first)) {
-    const notes: Note[] = [];
-    const steps = stepsForManifests(sources, notes);
-    return {
-      kubelet: DEFAULT_PRESET,
-      fixes: {},
-      ...nodeOf(),
-      seed: 1,
-      missingImages: [],
-      behaviors: new Map(),
-      steps,
-      notes,
-    };
+    const bare = sources.map((source) => ({ value: source.value, place: new Place(source) }));
+    return readScenario({ version: 1 }, new Place(first), notes, bare);
   }
-  if (second)
+  if (second && isRecord(first.value) && 'version' in first.value)
     throw new Place(second).error('A scenario is one YAML document. Put manifests in its apply steps.');
-  return readScenario(first);
+  if (second) throw new Place(first).error('This is not a Kubernetes manifest: it has no kind.');
+  return readScenario(first.value, new Place(first), notes);
+}
+
+function readText(text: string): Scenario {
+  try {
+    return readDocuments(readSources(text));
+  } catch (error) {
+    throw error instanceof ScenarioError ? withLikelyCause(error, text) : error;
+  }
 }
 
 /** The scenario as each of its kubelets can run it: its own and, under `compare`, a second one. */

@@ -54,13 +54,13 @@ test('a misspelt field gives a note with the likely one', () =>
     expect.stringMatching(/livenesProbe is not a field.*livenessProbe/),
   ]));
 
-test.fails('a misspelt field of a volume source gives a note', () =>
+test('a misspelt field of a volume source gives a note', () =>
   expect(notesWith(['spec', 'volumes', 0, 'configMap'], { name: 'a', optionl: true })).toEqual([
     expect.stringContaining('optionl'),
   ]),
 );
 
-test.fails('a variable from a resource field gives a note', () =>
+test('a variable from a resource field gives a note', () =>
   expect(
     notesWith(
       ['spec', 'containers', 0, 'env'],
@@ -69,7 +69,7 @@ test.fails('a variable from a resource field gives a note', () =>
   ).toEqual([expect.stringContaining('resourceFieldRef')]),
 );
 
-test.fails('a misspelt field in a patch gives a note', () => {
+test('a misspelt field in a patch gives a note', () => {
   const patch = { pod: 'web', merge: { metadata: { lables: { a: 'b' } } } };
   const { notes } = observe([
     { at: 0, apply: manifest() },

@@ -1,5 +1,6 @@
 // What Podscope makes of each field of a pod. docs/pod-fields.md is held against this table by a test.
 import { isRecord } from '../kubernetes/equal.ts';
+import { OTHER_VOLUME_SOURCES } from '../kubernetes/validation.ts';
 import { pathText, type Place } from './checking.ts';
 import type { Note } from './scenario.ts';
 import { suggestion } from './spelling.ts';
@@ -19,9 +20,6 @@ const each = (fields: string, value: string): Record<string, string> =>
   Object.fromEntries(words(fields).map((field) => [field, value]));
 
 const ADMITTED = 'the pod is admitted whatever it says';
-const OTHER_VOLUMES =
-  'awsElasticBlockStore azureDisk azureFile cephfs cinder csi ephemeral fc flexVolume flocker gcePersistentDisk gitRepo ' +
-  'glusterfs image iscsi nfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume';
 
 export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
   pod: {
@@ -80,6 +78,8 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
       ...each('startupProbe readinessProbe livenessProbe', 'probe'),
       lifecycle: 'lifecycle',
       volumeMounts: 'volumeMount',
+      env: 'env',
+      envFrom: 'envFrom',
       ports: 'port',
       resources: 'resources',
       securityContext: 'securityContext',
@@ -103,20 +103,33 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
       claims: 'no device is prepared or released',
     },
   },
-  port: { modelled: words('hostPort hostIP protocol containerPort'), noEffect: ['name'] },
+  port: { modelled: words('name hostPort hostIP protocol containerPort'), noEffect: [] },
+  env: { modelled: words('name value'), noEffect: [], inside: { valueFrom: 'valueFrom' } },
+  valueFrom: {
+    modelled: [],
+    noEffect: [],
+    notModelled: each('resourceFieldRef fileKeyRef', 'the variable is empty'),
+    inside: { ...each('configMapKeyRef secretKeyRef', 'keyRef'), fieldRef: 'fieldRef' },
+  },
+  keyRef: { modelled: words('name key optional'), noEffect: [] },
+  fieldRef: { modelled: ['fieldPath'], noEffect: ['apiVersion'] },
+  envFrom: { modelled: ['prefix'], noEffect: [], inside: each('configMapRef secretRef', 'objectRef') },
+  objectRef: { modelled: words('name optional'), noEffect: [] },
   lifecycle: {
     modelled: words('postStart preStop'),
     noEffect: [],
     notModelled: { stopSignal: 'its feature gate is off in this release, so the signal is SIGTERM' },
     inside: each('postStart preStop', 'hook'),
   },
-  hook: { modelled: words('exec httpGet sleep tcpSocket'), noEffect: [] },
+  hook: { modelled: words('exec httpGet sleep tcpSocket'), noEffect: [], inside: { httpGet: 'httpGet' } },
+  httpGet: { modelled: ['port'], noEffect: words('path host scheme httpHeaders') },
   probe: {
     modelled: words(
       'exec httpGet tcpSocket grpc initialDelaySeconds timeoutSeconds periodSeconds successThreshold failureThreshold ' +
         'terminationGracePeriodSeconds',
     ),
     noEffect: [],
+    inside: { httpGet: 'httpGet' },
   },
   volumeMount: {
     modelled: words('name mountPath subPath readOnly'),
@@ -126,9 +139,31 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
   volume: {
     modelled: words('name persistentVolumeClaim configMap secret downwardAPI projected'),
     noEffect: [],
-    notModelled: each(OTHER_VOLUMES, 'the volume is mounted and unmounted like an emptyDir'),
-    inside: { emptyDir: 'emptyDir', hostPath: 'hostPath' },
+    notModelled: each(OTHER_VOLUME_SOURCES.join(' '), 'the volume is mounted and unmounted like an emptyDir'),
+    inside: Object.fromEntries(
+      words('emptyDir hostPath persistentVolumeClaim configMap secret downwardAPI projected').map((source) => [source, source]),
+    ),
   },
+  persistentVolumeClaim: { modelled: ['claimName'], noEffect: ['readOnly'] },
+  configMap: { modelled: words('name optional'), noEffect: ['defaultMode'], inside: { items: 'keyToPath' } },
+  secret: { modelled: words('secretName optional'), noEffect: ['defaultMode'], inside: { items: 'keyToPath' } },
+  keyToPath: { modelled: words('key path'), noEffect: ['mode'] },
+  downwardAPI: { modelled: [], noEffect: ['defaultMode'], inside: { items: 'downwardItem' } },
+  downwardItem: {
+    modelled: ['path'],
+    noEffect: ['mode'],
+    notModelled: { resourceFieldRef: 'the file is empty' },
+    inside: { fieldRef: 'fieldRef' },
+  },
+  projected: { modelled: [], noEffect: ['defaultMode'], inside: { sources: 'projection' } },
+  projection: {
+    modelled: [],
+    noEffect: [],
+    notModelled: each('clusterTrustBundle podCertificate', 'its files are left out'),
+    inside: { ...each('configMap secret', 'projectedObject'), downwardAPI: 'downwardAPI', serviceAccountToken: 'serviceAccountToken' },
+  },
+  projectedObject: { modelled: words('name optional'), noEffect: [], inside: { items: 'keyToPath' } },
+  serviceAccountToken: { modelled: ['path'], noEffect: words('audience expirationSeconds') },
   emptyDir: {
     modelled: [],
     noEffect: ['medium'],
@@ -153,6 +188,8 @@ export const fieldsOf = ({ modelled, noEffect, notModelled, inside }: FieldGroup
   ...new Set([...modelled, ...noEffect, ...Object.keys({ ...notModelled, ...inside })]),
 ];
 
+export const METADATA_FIELDS = fieldsOf(POD_FIELDS.metadata ?? { modelled: [], noEffect: [] }).join(' ');
+
 const isUnset = (value: unknown): boolean =>
   value === false ||
   value === '' ||
@@ -172,6 +209,8 @@ export function* fieldNotes(
   if (!group || !isRecord(value)) return;
   const known = fieldsOf(group);
   for (const [field, inner] of Object.entries(value)) {
+    // The directives of a strategic merge patch.
+    if (field.startsWith('$')) continue;
     const here = place.at(field);
     const note = (text: string): Note => ({
       text: `${pathText(here.path.slice(depth))} ${text}`,

@@ -69,7 +69,7 @@ describe.each(['httpGet', 'tcpSocket', 'grpc'])('a %s probe', (kind) => {
   });
 });
 
-test.fails('a probe of a port name that the container lacks errors, and never passes', () => {
+test('a probe of a port name that the container lacks errors, and never passes', () => {
   const app = { readinessProbe: { httpGet: { port: 'http' }, periodSeconds: 1 } };
   const { podAt, events } = observe([{ at: 0, apply: manifest('web', { app }) }], { duration: 10 });
   expect(podAt(10).row[0]).toBe('0/1');

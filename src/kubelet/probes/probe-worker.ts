@@ -122,7 +122,7 @@ export class ProbeWorker {
   }
 
   private *probeAndJudge(id: string): Task {
-    const { verdict, output } = yield* runProbe(this.needs.context, id, this.probe);
+    const { verdict, output } = yield* runProbe(this.needs.context, id, this.probe, this.container);
     const complain = (what: string): void => {
       this.needs.events.warning(
         this.pod.metadata,

@@ -1,7 +1,7 @@
 // Models pkg/kubelet/prober/prober.go: one probe of one container.
 import type { Task } from '../../kernel/task.ts';
 import { probeTiming } from '../../kubernetes/defaults.ts';
-import type { Probe } from '../../kubernetes/types.ts';
+import type { Container, Probe } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
 import { CallError, outcomeOf } from '../ports.ts';
 
@@ -32,7 +32,11 @@ function* probeOnce({ runtime, network }: Context, containerId: string, probe: P
   };
 }
 
-export function* runProbe(context: Context, containerId: string, probe: Probe): Task<ProbeOutcome> {
+export function* runProbe(context: Context, containerId: string, probe: Probe, { ports }: Container): Task<ProbeOutcome> {
+  const port = (probe.httpGet ?? probe.tcpSocket)?.port;
+  // A name that no port has is tried as a number, and that is the error which the user sees.
+  if (typeof port === 'string' && !/^\d+$/.test(port) && !ports?.some(({ name }) => name === port))
+    return { verdict: 'errored', output: `strconv.Atoi: parsing "${port}": invalid syntax` };
   for (let tries = 1; ; tries++) {
     const outcome = yield* probeOnce(context, containerId, probe);
     if (outcome.verdict !== 'errored' || tries === TRIES_ON_ERROR) return outcome;

@@ -1,0 +1,116 @@
+// The pods that a controller would make from its template.
+import * as z from 'zod/mini';
+import { isRecord } from '../../kubernetes/equal.ts';
+import type { PodManifest } from '../../kubernetes/types.ts';
+import { metadataProblems } from '../../kubernetes/validation.ts';
+import type { Place } from '../checking.ts';
+import { MAX_PODS, TOO_MANY_PODS } from '../limits.ts';
+import { readPod, withoutNulls } from '../manifests.ts';
+import { METADATA_FIELDS } from '../pod-fields.ts';
+import { count, name, namespace, stringMap } from '../pod-schema.ts';
+import type { Note } from '../scenario.ts';
+import { suggestion } from '../spelling.ts';
+import { dig, listAt, textAt, type WrittenObject } from './objects.ts';
+
+const REPLICATED = 'replicas selector template minReadySeconds';
+export const WORKLOAD_FIELDS: Readonly<Record<string, string>> = {
+  Deployment: `${REPLICATED} strategy revisionHistoryLimit paused progressDeadlineSeconds`,
+  StatefulSet: `${REPLICATED} serviceName volumeClaimTemplates podManagementPolicy updateStrategy revisionHistoryLimit persistentVolumeClaimRetentionPolicy ordinals`,
+  DaemonSet: 'selector template minReadySeconds updateStrategy revisionHistoryLimit',
+  ReplicaSet: REPLICATED,
+  ReplicationController: REPLICATED,
+  Job:
+    'template parallelism completions completionMode selector manualSelector activeDeadlineSeconds backoffLimit backoffLimitPerIndex ' +
+    'maxFailedIndexes podFailurePolicy successPolicy podReplacementPolicy ttlSecondsAfterFinished suspend managedBy',
+  CronJob: 'jobTemplate schedule timeZone startingDeadlineSeconds concurrencyPolicy suspend successfulJobsHistoryLimit failedJobsHistoryLimit',
+};
+
+const header = z.object({ metadata: z.object({ name, namespace }) });
+const specSchema = z.object({
+  replicas: z.optional(count),
+  parallelism: z.optional(count),
+  completions: z.optional(count),
+  ordinals: z.optional(z.object({ start: z.optional(count) })),
+  selector: z.optional(z.object({ matchLabels: stringMap })),
+  volumeClaimTemplates: z.optional(z.array(z.object({ metadata: z.object({ name }) }))),
+  template: z.looseObject({ metadata: z.optional(z.looseObject({})), spec: z.looseObject({}) }),
+});
+type WorkloadSpec = z.output<typeof specSchema>;
+
+export const isJobKind = (kind: string | undefined): boolean => kind === 'Job' || kind === 'CronJob';
+
+function unknownFieldNotes(value: unknown, fields: string, what: string, place: Place): Note[] {
+  const known = fields.split(' ');
+  return Object.keys(isRecord(value) ? value : {})
+    .filter((field) => !known.includes(field))
+    .map((field) => ({
+      text: `${field} is not a field of ${what}, and is ignored.${suggestion(field, known)}`,
+      line: place.at(field).line,
+    }));
+}
+
+function checkApiVersion({ kind, value, place }: WrittenObject): void {
+  const group = isJobKind(kind) ? 'batch/' : kind === 'ReplicationController' ? '' : 'apps/';
+  const written = textAt(value, 'apiVersion');
+  if (written !== undefined && !written.replace('extensions/', 'apps/').startsWith(`${group}v`))
+    throw place.at('apiVersion').error(`expected ${group}v1 for a ${kind}, found ${JSON.stringify(written)}`);
+}
+
+function checkTemplate(kind: string, { selector }: WorkloadSpec, pod: PodManifest, place: Place): void {
+  if (isJobKind(kind) === ((pod.spec.restartPolicy ?? 'Always') === 'Always'))
+    throw place.at('template', 'spec', 'restartPolicy').error(`must be ${isJobKind(kind) ? 'OnFailure or Never' : 'Always'} in a ${kind}`);
+  for (const [label, value] of Object.entries(selector?.matchLabels ?? {})) {
+    if (pod.metadata.labels?.[label] !== value)
+      throw place.at('selector', 'matchLabels', label).error("does not match the template's labels");
+  }
+}
+
+function replicaCount(kind: string, { replicas = 1, parallelism = 1, completions = Infinity }: WorkloadSpec): number {
+  if (kind === 'DaemonSet') return 1;
+  return isJobKind(kind) ? Math.min(parallelism, completions) : replicas;
+}
+
+/** A StatefulSet's pods have their real names. The others' are numbered, where a cluster would draw letters. */
+export function podsOfWorkload(object: WrittenObject, taken: Set<string>, notes: Note[]): PodManifest[] {
+  const { kind } = object;
+  const value = withoutNulls(object.value);
+  checkApiVersion(object);
+  const { metadata } = object.place.check(header, value);
+  for (const { path, message } of metadataProblems(metadata)) throw object.place.at(...path).error(message);
+  const path = kind === 'CronJob' ? ['spec', 'jobTemplate', 'spec'] : ['spec'];
+  const place = object.place.at(...path);
+  const spec = place.check(specSchema, dig(value, ...path));
+  notes.push(
+    ...unknownFieldNotes(value, 'apiVersion kind metadata spec status', `a ${kind}`, object.place),
+    ...unknownFieldNotes(dig(value, 'metadata'), METADATA_FIELDS, 'metadata', object.place.at('metadata')),
+    ...unknownFieldNotes(dig(value, 'spec'), WORKLOAD_FIELDS[kind] ?? '', `a ${kind}'s spec`, object.place.at('spec')),
+    ...(kind === 'CronJob' ? unknownFieldNotes(dig(value, ...path), WORKLOAD_FIELDS.Job ?? '', "a Job's spec", place) : []),
+  );
+  if (!spec.selector && !isJobKind(kind) && object.value.apiVersion === 'apps/v1')
+    notes.push({ text: `The API server would refuse ${kind} ${metadata.name}: spec.selector is missing.`, line: place.line });
+
+  const claims = (spec.volumeClaimTemplates ?? []).map((claim) => claim.metadata.name);
+  const own = listAt(spec.template.spec, 'volumes');
+  const added = claims.filter((claim) => !own.some((volume) => textAt(volume, 'name') === claim));
+  const volumes = added.length > 0 ? [...own, ...added.map((claim) => ({ name: claim }))] : spec.template.spec.volumes;
+  const pod = readPod(
+    { ...spec.template, kind: 'Pod', metadata: { ...spec.template.metadata, ...metadata }, spec: { ...spec.template.spec, volumes } },
+    place.at('template'),
+    notes,
+  );
+  checkTemplate(kind, spec, pod, place);
+
+  const replicas = replicaCount(kind, spec);
+  if (replicas + taken.size > MAX_PODS) throw place.at(isJobKind(kind) ? 'parallelism' : 'replicas').error(TOO_MANY_PODS);
+  if (replicas === 0) notes.push({ text: `${kind} ${metadata.name} asks for no pods, so none runs.`, line: place.line });
+  let number = spec.ordinals?.start ?? 0;
+  return Array.from({ length: replicas }, () => {
+    while (taken.has(`${metadata.namespace}/${metadata.name}-${number}`)) number = (number + 1) % Number.MAX_SAFE_INTEGER;
+    const podName = `${metadata.name}-${number}`;
+    taken.add(`${metadata.namespace}/${podName}`);
+    const bound = pod.spec.volumes?.map((volume) =>
+      claims.includes(volume.name) ? { name: volume.name, persistentVolumeClaim: { claimName: `${volume.name}-${podName}` } } : volume,
+    );
+    return { ...pod, metadata: { ...pod.metadata, name: podName }, spec: { ...pod.spec, volumes: bound } };
+  });
+}

@@ -1,0 +1,21 @@
+// Texts that are refused for a cause that the parser's own message would hide.
+import { ScenarioError } from '../scenario.ts';
+
+const ACTION = /\{\{-?\s*[.$a-z/]/;
+const SURELY_HELM = /\{\{(-|[^{}]*(\.Values|\.Release|\.Chart|include ")| *(if|range|with|end|define)\b)/;
+
+export function withLikelyCause(error: ScenarioError, text: string): ScenarioError {
+  if (error.message.includes('the limit of')) return error;
+  const lines = text.split(/\r\n?|\n/);
+  const isSyntax = error.message.includes('not valid YAML');
+  const first = isSyntax ? lines.findIndex((line) => !/^\s*#/.test(line) && SURELY_HELM.test(line)) + 1 : 0;
+  if (first > 0 || ACTION.test(lines[error.line - 1] ?? '')) {
+    return new ScenarioError(
+      'This is a Helm template that has not been rendered. Paste the output of "helm template" instead.',
+      first || error.line,
+    );
+  }
+  if (/^\s*Name: +\S/m.test(text) && /^\s*Namespace: +\S/m.test(text) && !/^\s*kind:/m.test(text))
+    return new ScenarioError('This is the output of "kubectl describe". Paste that of "kubectl get pod NAME -o yaml" instead.');
+  return error;
+}
