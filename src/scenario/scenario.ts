@@ -36,8 +36,8 @@ export interface Step {
 }
 
 export interface Note {
-  /** What was filled in for pasted manifests. Any other note is a warning. */
-  readonly kind?: 'assumption';
+  /** Tells of something that was filled in for pasted manifests. Any other note is a warning. */
+  readonly assumed?: true;
   readonly text: string;
   readonly line?: number;
 }

@@ -5,7 +5,7 @@ import type { Allocatable } from '../../kubernetes/node.ts';
 import { allContainers, displayName, PROBE_TYPES, probeOf } from '../../kubernetes/pods.ts';
 import type { DataObject, PodManifest } from '../../kubernetes/types.ts';
 import type { Action, Note, Step } from '../scenario.ts';
-import { asWritten, type Assume, onFittingNode, roomFor, withoutPortClashes } from './fitting.ts';
+import { asWritten, type Assume, onFittingNode, roomFor, withoutPortClashes, withPassingProbes } from './fitting.ts';
 import { type BehaviorOf, runsFrom, runsToEnd, scriptSeconds, startSeconds, surelyGetsThere } from './forecast.ts';
 import { type Imported, isPod } from './importer.ts';
 import { someOf } from './objects.ts';
@@ -46,6 +46,10 @@ type PastedPod = Imported<PodManifest>;
 const objectId = (kind: string, name: string, namespace: string): string => `${kind} ${displayName({ name, namespace })}`;
 const atStart = (action: Action, line: number): Step => ({ line, delay: 0, action });
 
+const behaviorsIn =
+  ({ metadata }: PodManifest, behaviors: ReadonlyMap<string, Behavior>): BehaviorOf =>
+  ({ name }) => behaviors.get(`${displayName(metadata)}/${name}`) ?? behaviors.get(`${metadata.name}/${name}`) ?? behaviors.get(name);
+
 class Assumer {
   readonly behaviors: Map<string, Behavior>;
   readonly invented = new Map<string, Imported<DataObject>>();
@@ -61,7 +65,7 @@ class Assumer {
   }
 
   get notes(): Note[] {
-    return [...this.made].map(([text, { subjects, line }]) => ({ kind: 'assumption', text: `${text}: ${someOf(subjects)}.`, line }));
+    return [...this.made].map(([text, { subjects, line }]) => ({ assumed: true, text: `${text}: ${someOf(subjects)}.`, line }));
   }
 
   readonly assume: Assume = (text, subject, line) => {
@@ -88,7 +92,7 @@ class Assumer {
     );
     for (const container of allContainers(spec)) {
       const key = `${displayName(metadata)}/${container.name}`;
-      const written = this.behaviorOf(manifest, this.setting.behaviors)(container);
+      const written = behaviorsIn(manifest, this.setting.behaviors)(container);
       if (runsToEnd(spec, container, isJob)) {
         if (written || (scriptSeconds(container) ?? Infinity) <= LONGEST_SCRIPT_SECONDS) continue;
         this.behaviors.set(key, FINISHES);
@@ -112,7 +116,7 @@ class Assumer {
   deletionSteps({ manifest, line, isJob }: PastedPod, podCount: number): Step[] {
     const { metadata, spec } = manifest;
     const pod = { name: metadata.name, namespace: metadata.namespace };
-    const behaviorOf = this.behaviorOf(manifest, this.behaviors);
+    const behaviorOf = behaviorsIn(manifest, this.behaviors);
     const ends =
       isJob ||
       ((spec.restartPolicy ?? 'Always') !== 'Always' &&
@@ -139,10 +143,6 @@ class Assumer {
       return data && keys.some((key) => !Object.hasOwn(data, key));
     });
   }
-
-  private behaviorOf({ metadata }: PodManifest, behaviors: ReadonlyMap<string, Behavior>): BehaviorOf {
-    return ({ name }) => behaviors.get(`${displayName(metadata)}/${name}`) ?? behaviors.get(`${metadata.name}/${name}`) ?? behaviors.get(name);
-  }
 }
 
 const describeNode = ({ pods, cpu, memory }: Allocatable): string =>
@@ -158,6 +158,7 @@ export function surround(imported: readonly Imported[], setting: Setting): Surro
   const allocatable = node ? roomFor(pods, setting.allocatable) : setting.allocatable;
   if (objects) for (const pod of pods) assumer.inventObjects(pod);
   for (const pod of pods) assumer.inventBehaviors(pod);
+  pods = pods.map((pod) => ({ ...pod, manifest: withPassingProbes(pod, behaviorsIn(pod.manifest, assumer.behaviors), assume) }));
   const steps = [
     ...[...data, ...assumer.invented.values(), ...pods].map(({ manifest, line }) => atStart({ verb: 'apply', manifest }, line)),
     ...(readinessGates ? pods.flatMap((pod) => assumer.gateSteps(pod)) : []),
@@ -167,6 +168,6 @@ export function surround(imported: readonly Imported[], setting: Setting): Surro
     `The manifests are applied at 0 s${deletion ? ', and each pod is deleted 3 s after it is ready or done' : ''}.`,
     ...(node ? [`The node is big enough: it has room for ${describeNode(allocatable)}.`] : []),
   ];
-  const notes = [...general.map((text): Note => ({ kind: 'assumption', text })), ...assumer.notes];
+  const notes = [...general.map((text): Note => ({ assumed: true, text })), ...assumer.notes];
   return { steps, notes, allocatable, behaviors: assumer.behaviors };
 }

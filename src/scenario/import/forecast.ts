@@ -8,6 +8,7 @@ import { allContainers, isSidecar, named, PROBE_TYPES, probeOf } from '../../kub
 import type { Container, PodSpec, Probe } from '../../kubernetes/types.ts';
 
 const SHELL = /^(ba|da|a)?sh$/;
+const LONG_BUILTINS = /^(alias|break|builtin|command|continue|declare|export|getopts|local|readonly|return|shift|source|times|typeset|ulimit|umask|unset|until|while)$/;
 const INSTANT = /^((echo|printf|date|true|false|exit|set)( [^|&<>`(\\]*)?|#.*|)$/;
 /** A generous time for the kubelet to notice that one container is done, and to start the next. */
 const STEP_SECONDS = 3;
@@ -17,9 +18,14 @@ export type BehaviorOf = (container: Container) => Behavior | undefined;
 export const argvOf = ({ command = [], args = [] }: Container): string[] => [...command, ...args];
 const programOf = (argv: readonly string[]): string => argv[0]?.replace(/^(\/usr)?\/s?bin\//, '') ?? '';
 
+const scriptOf = (argv: readonly string[]): string | undefined =>
+  SHELL.test(programOf(argv)) && /^-\w*c\w*$/.test(argv[1] ?? '') ? argv[2] : undefined;
+
 /** Is this one of the programs that Podscope runs itself, rather than the image's own? */
 export function isFollowed(argv: readonly string[], image: string): boolean {
-  const program = programOf(argv);
+  // A shell that only starts one program, named by its path or followed by plain words, is that program.
+  const [, only] = /^(?:exec )?(\/[\w./-]+|[a-z][\w.-]{4,})(?: [\w ./:=-]*)?$/.exec(scriptOf(argv)?.trim() ?? '') ?? [];
+  const program = programOf(only === undefined || LONG_BUILTINS.test(only) ? argv : [only]);
   return argv.length > 0 && (isBareImage(image) || SHELL.test(program) || IMAGE_PROGRAMS.has(program));
 }
 
@@ -28,7 +34,7 @@ export function scriptSeconds(container: Container): number | undefined {
   const argv = argvOf(container);
   const program = programOf(argv);
   if (!isFollowed(argv, container.image)) return undefined;
-  const script = SHELL.test(program) && /^-\w*c\w*$/.test(argv[1] ?? '') ? (argv[2] ?? '') : [program, ...argv.slice(1)].join(' ');
+  const script = scriptOf(argv) ?? [program, ...argv.slice(1)].join(' ');
   let seconds = 0;
   for (const command of script.split(/;|&&|\n/).map((part) => part.trim())) {
     const sleep = /^(?:exec )?sleep (\d+(?:\.\d+)?|infinity)s?$/.exec(command)?.[1];
@@ -87,3 +93,14 @@ export const runsFrom = (container: Container, volumes: readonly { name: string 
   (container.volumeMounts ?? []).some(
     ({ name, mountPath }) => named(volumes, name) && argvOf(container).some((word) => word.includes(mountPath)),
   );
+
+/** Does a probe look for a file that only the image's own program could have put there? */
+export function looksForAppFile({ exec }: Probe, container: Container, hasBehavior: boolean): boolean {
+  const text = exec?.command.join(' ') ?? '';
+  if (!/(^|[ /])(cat|test|ls|stat|grep|find|\[\[?) /.test(text) || !isFollowed(exec?.command ?? [], container.image)) return false;
+  if (hasBehavior) return true;
+  if (scriptSeconds(container) !== undefined) return false;
+  const scripts = [...argvOf(container), ...(container.lifecycle?.postStart?.exec?.command ?? [])].join(' ');
+  const paths = text.match(/(?<= )\/[\w./-]+/g) ?? [];
+  return paths.length > 0 && !paths.some((path) => scripts.includes(path));
+}

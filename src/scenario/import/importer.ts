@@ -55,7 +55,7 @@ export class Importer {
       if (!WORKLOAD_KINDS.includes(kind)) return this.readPlain(object);
       const name = textAt(value, 'metadata', 'name');
       if (!owners.has(identity(namespaceOf(value), kind, name))) return this.readWorkload(object);
-      this.notes.push({ kind: 'assumption', text: `${kind} ${name ?? ''} adds no pods, since what it made is here too.`, line: place.line });
+      this.notes.push({ assumed: true, text: `${kind} ${name ?? ''} adds no pods, since what it made is here too.`, line: place.line });
       return [];
     });
   }
@@ -64,7 +64,7 @@ export class Importer {
     const [first] = this.workloads;
     const kinds = someOf(this.workloads.map(({ kind }) => kind));
     const text = `No controller runs here (${kinds}): the pods of a template are all created at once, and none is replaced when it ends or is deleted.`;
-    return [...(first ? [{ kind: 'assumption', text, line: first.place.line } as const] : []), ...skippedNote(this.seen)];
+    return [...(first ? [{ assumed: true, text, line: first.place.line } as const] : []), ...skippedNote(this.seen)];
   }
 
   private readPlain({ value, place }: WrittenObject): Imported {
@@ -81,7 +81,7 @@ export class Importer {
     const [first] = pods;
     if (first && pods.length > 1 && hasHostPort(first.spec)) {
       const text = `The ${pods.length} replicas cannot share a node, because each needs the same host port. Only ${displayName(first.metadata)} runs.`;
-      this.notes.push({ kind: 'assumption', text, line });
+      this.notes.push({ assumed: true, text, line });
       pods.length = 1;
     }
     return pods.map((manifest) => ({ manifest, line, isJob: isJobKind(object.kind) }));

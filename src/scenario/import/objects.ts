@@ -37,7 +37,9 @@ export const looksLikeManifest = (value: unknown): boolean =>
 /** A custom resource may share its kind with a built-in one. Its group always has a dot. */
 const isCustom = (value: unknown): boolean => /\..*\//.test(textAt(value, 'apiVersion') ?? '');
 
-export const isSkipped = ({ kind, value }: WrittenObject): boolean => !KINDS.includes(kind) || isCustom(value);
+export const isSkipped = ({ kind, value }: Omit<WrittenObject, 'place'>): boolean => !KINDS.includes(kind) || isCustom(value);
+
+export const isList = (kind: string, value: object): boolean => kind.endsWith('List') && 'items' in value;
 
 /** The API's own lists, such as a PodList, leave the kind out of their items. */
 export function objectsIn({ value, place }: Written, impliedKind = ''): WrittenObject[] {
@@ -47,7 +49,7 @@ export function objectsIn({ value, place }: Written, impliedKind = ''): WrittenO
   if (!isRecord(value)) throw place.error('expected a Kubernetes manifest, with a kind');
   const kind = textAt(value, 'kind') ?? impliedKind;
   if (kind === '') throw place.at('kind').error('is missing');
-  if (kind.endsWith('List') && 'items' in value)
+  if (isList(kind, value))
     return objectsIn({ value: value.items, place: place.at('items') }, kind.slice(0, -'List'.length));
   const likely = KINDS.includes(kind) || isCustom(value) ? '' : suggestion(kind, KINDS);
   if (likely) throw place.at('kind').error(`there is no kind "${kind}".${likely}`);
@@ -64,5 +66,5 @@ export function skippedNote(objects: readonly WrittenObject[]): Note[] {
   const skipped = objects.filter(isSkipped);
   if (!skipped[0]) return [];
   const kinds = someOf(skipped.map(({ kind }) => kind), 20);
-  return [{ kind: 'assumption', text: `Skipped, since Podscope runs only pods and their ConfigMaps and Secrets: ${kinds}.`, line: skipped[0].place.line }];
+  return [{ assumed: true, text: `Skipped, since Podscope runs only pods and their ConfigMaps and Secrets: ${kinds}.`, line: skipped[0].place.line }];
 }

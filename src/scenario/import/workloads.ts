@@ -49,11 +49,13 @@ function unknownFieldNotes(value: unknown, fields: string, what: string, place: 
     }));
 }
 
+export const apiVersionOf = (kind: string): string => (isJobKind(kind) ? 'batch/v1' : /^Deployment$|Set$/.test(kind) ? 'apps/v1' : 'v1');
+
 function checkApiVersion({ kind, value, place }: WrittenObject): void {
-  const group = isJobKind(kind) ? 'batch/' : kind === 'ReplicationController' ? '' : 'apps/';
+  const expected = apiVersionOf(kind);
   const written = textAt(value, 'apiVersion');
-  if (written !== undefined && !written.replace('extensions/', 'apps/').startsWith(`${group}v`))
-    throw place.at('apiVersion').error(`expected ${group}v1 for a ${kind}, found ${JSON.stringify(written)}`);
+  if (written !== undefined && !written.replace('extensions/', 'apps/').startsWith(expected))
+    throw place.at('apiVersion').error(`expected ${expected} for a ${kind}, found ${JSON.stringify(written)}`);
 }
 
 function checkTemplate(kind: string, { selector }: WorkloadSpec, pod: PodManifest, place: Place): void {

@@ -1,0 +1,53 @@
+import { toSeconds } from '../../kernel/time.ts';
+import { allContainers, DEFAULT_NAMESPACE } from '../../kubernetes/pods.ts';
+import { argvOf, isFollowed, runsToEnd } from '../import/forecast.ts';
+import { emptyValues, merged, referencesOf } from '../import/references.ts';
+import { LONGEST_RUN } from '../schema.ts';
+import { toYaml } from '../written.ts';
+import type { Candidate, Patient, Reproduction } from './patient.ts';
+
+/** When one object is to be missing, none is assumed, and the others are written out. */
+function otherObjects({ manifest, target: { namespace } }: Patient, lacks: NonNullable<Reproduction['lacks']>): object[] {
+  return merged(referencesOf(manifest.spec)).flatMap(({ kind, name, keys }) => {
+    const isCulprit = kind === lacks.kind && name === lacks.name;
+    if (isCulprit && lacks.key === undefined) return [];
+    const data = emptyValues(keys.filter((key) => !isCulprit || key !== lacks.key));
+    return { apiVersion: 'v1', kind, metadata: { name, namespace }, data };
+  });
+}
+
+/** The user's pod, less what the cluster added, with one thing wrong. */
+export function scenarioFor(patient: Patient, { id, title, outcome, reproduce }: Candidate): string {
+  const { metadata, spec } = patient.manifest;
+  const { lacks, steps = [], assume, node, images } = reproduce;
+  const duration = Math.min(reproduce.duration, toSeconds(LONGEST_RUN));
+  // A script that ends or fails here, for want of the real cluster, would be a second cause.
+  const scripted = allContainers(spec).filter((container) => !runsToEnd(spec, container, false) && isFollowed(argvOf(container), container.image));
+  const behaviors = { ...Object.fromEntries(scripted.map(({ name }) => [name, {}])), ...reproduce.behaviors };
+  const pod = {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: {
+      name: metadata.name,
+      namespace: metadata.namespace === DEFAULT_NAMESPACE ? undefined : metadata.namespace,
+      labels: metadata.labels,
+      finalizers: id === 'finalizer' ? metadata.finalizers : undefined,
+    },
+    spec: { ...spec, nodeName: undefined, activeDeadlineSeconds: undefined, ...reproduce.spec },
+  };
+  return toYaml({
+    version: 1,
+    title,
+    duration: `${duration}s`,
+    node,
+    images,
+    behaviors: Object.keys(behaviors).length > 0 ? behaviors : undefined,
+    assume: { deletion: false, ...(lacks && { objects: false }), ...assume },
+    manifests: [...(lacks ? otherObjects(patient, lacks) : []), pod],
+    steps: [
+      { at: '0s', caption: `This is **${metadata.name}** from its start, with one cause that fits its status.` },
+      ...steps,
+      { at: `${Math.min(patient.upAt + 5, duration)}s`, caption: outcome },
+    ],
+  });
+}

@@ -1,0 +1,69 @@
+// The scenario format as JSON Schema, derived from the schemas that check it.
+import * as z from 'zod/mini';
+import { PRESET_NAMES } from '../../kubernetes/releases/presets.ts';
+import { SWITCH_NAMES, SWITCHES } from '../../kubernetes/releases/switches.ts';
+import { fileSchema } from '../import/schema.ts';
+import { podSchema } from '../pod-schema.ts';
+import { VERBS } from '../schema.ts';
+import { DESCRIPTIONS } from './descriptions.ts';
+
+export interface JsonSchema {
+  $schema?: string;
+  title?: string;
+  description?: string;
+  type?: string | string[];
+  const?: unknown;
+  enum?: unknown[];
+  default?: unknown;
+  required?: string[];
+  properties?: Record<string, JsonSchema>;
+  additionalProperties?: JsonSchema | boolean;
+  items?: JsonSchema;
+  anyOf?: JsonSchema[];
+  oneOf?: JsonSchema[];
+  allOf?: JsonSchema[];
+}
+
+// Draft 7 is the one that YAML language servers know best.
+const derive = (schema: z.ZodMiniType): JsonSchema =>
+  z.toJSONSchema(schema, { io: 'input', target: 'draft-7', unrepresentable: 'any' }) as JsonSchema;
+
+const manifest = (): JsonSchema => ({ type: 'object', required: ['kind'], properties: { kind: { type: 'string' } } });
+
+/** Fields that are checked by code of their own, of which zod knows only the outline. */
+const REFINED: Readonly<Record<string, () => JsonSchema>> = {
+  kubelet: () => ({ anyOf: [{ enum: [...PRESET_NAMES] }, { type: 'number' }] }),
+  fixes: () => ({
+    type: 'object',
+    properties: Object.fromEntries(SWITCH_NAMES.map((name) => [name, { type: 'boolean', description: SWITCHES[name].title }])),
+    additionalProperties: false,
+  }),
+  apply: manifest,
+  writeStatic: manifest,
+};
+
+function annotate(schema: JsonSchema, owner: string): void {
+  // zod gives a duration's default after its conversion, and an editor would insert it as it is.
+  if (typeof schema.default === 'number' && schema.anyOf) delete schema.default;
+  for (const inner of [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])])
+    if (typeof inner === 'object') annotate(inner, owner);
+  if (owner === 'steps' && schema.properties) {
+    schema.allOf = [['at', 'when'], Object.keys(VERBS)].map((fields) => ({ oneOf: fields.map((field) => ({ required: [field] })) }));
+  }
+  const { properties = {} } = schema;
+  for (const [field, inner] of Object.entries(properties)) {
+    const refined = REFINED[field]?.();
+    if (!refined) annotate(inner, field);
+    const description = DESCRIPTIONS[`${owner}.${field}`] ?? DESCRIPTIONS[field];
+    properties[field] = { ...(description !== undefined && { description }), ...(refined ?? inner) };
+  }
+}
+
+export function scenarioJsonSchema(): JsonSchema {
+  const schema = derive(fileSchema);
+  annotate(schema, '');
+  return { ...schema, title: 'Podscope scenario' };
+}
+
+/** Only the fields whose values are checked. */
+export const podJsonSchema = (): JsonSchema => derive(podSchema);
