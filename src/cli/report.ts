@@ -1,0 +1,102 @@
+// What `podscope run` says after its timeline: the answers for each pod, the notes and the broken invariants.
+import { displayName } from '../kubernetes/pods.ts';
+import { SWITCHES } from '../kubernetes/releases/switches.ts';
+import { spanText, timeText } from '../views/format.ts';
+import type { History } from '../views/history.ts';
+import { INVARIANTS, KNOWN_GAPS } from '../views/invariants/catalog.ts';
+import { type Violation, violationsOf } from '../views/invariants/violations.ts';
+import { momentAt } from '../views/moment.ts';
+import type { Answer, Fact } from '../views/questions/answer.ts';
+import { answersFor } from '../views/questions/answers.ts';
+import { listed } from '../views/questions/wording.ts';
+
+const TIME_WIDTH = 11;
+/** Up to so many pods are each explained in full. Of more, one stands for all that fared alike. */
+const FEW_PODS = 5;
+
+function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
+  const groups = new Map<unknown, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+function factLines({ t, text, detail = '' }: Fact): string[] {
+  const line = (time: string, words: string): string => `      ${time.padStart(TIME_WIDTH)}  ${words}`;
+  return [line(t === undefined ? '' : timeText(t), text), ...(detail.trim() ? [line('', `> ${detail.trim()}`)] : [])];
+}
+
+/** Two answers may rest on the same facts, which are told once. */
+function answerLines(answers: readonly Answer[]): string[] {
+  const told = new Set<string>();
+  const isNew = (key: string): boolean => told.size < told.add(key).size;
+  return answers.flatMap(({ id, question, headline, facts, advice }) => [
+    '',
+    `    ${question}`,
+    ...(id === 'waiting' ? [] : [`      ${headline}`]),
+    ...facts.filter(({ t, text }) => isNew(`${t ?? ''} ${text}`)).flatMap(factLines),
+    ...(advice !== undefined && isNew(advice) ? [`      Advice: ${advice}`] : []),
+  ]);
+}
+
+function podLines(history: History): string[] {
+  const { duration } = history.run;
+  const end = momentAt(history, duration);
+  const pods = end.pods.map((pod) => {
+    const answers = answersFor(end, pod);
+    return {
+      label: pod.history.label,
+      standing: answers.find(({ id }) => id === 'waiting')?.headline ?? '',
+      answers: answers.filter(({ pertinence }) => pertinence !== 'routine'),
+    };
+  });
+  // Times differ from pod to pod. Exit codes and every word must be the same.
+  const fateOf = ({ standing, answers }: (typeof pods)[number]): string =>
+    [standing, ...answers.map(({ headline }) => headline)].join().replace(/[\d.]+ (min \d+ )?s\b/g, '');
+  const groups = groupedBy(pods, pods.length > FEW_PODS ? fateOf : (pod) => pod);
+  return [
+    '',
+    `After ${spanText(duration)}:`,
+    ...groups.flatMap(([{ label, standing, answers }, ...alike]) => [
+      '',
+      `  ${label}: ${standing}`,
+      ...(alike.length > 0 ? [`    The same, apart from the times, for ${listed(alike.map((pod) => pod.label))}.`] : []),
+      ...answerLines(answers),
+    ]),
+  ];
+}
+
+function remedyOf({ fix, knownGap }: Violation): string[] {
+  const lines: string[] = [];
+  if (fix) {
+    const { title, pullRequests, release, label } = SWITCHES[fix];
+    const origin = [...pullRequests.map((number) => `#${number}`), release === undefined ? label : `since ${release}`];
+    lines.push(`Fix: ${title} (${[`switch ${fix}`, ...origin].filter(Boolean).join(', ')}).`);
+  }
+  if (knownGap) lines.push(`Known gap, which the real kubelet has too: ${KNOWN_GAPS[knownGap].sentence}`);
+  return lines;
+}
+
+function violationLines(history: History): string[] {
+  const groups = groupedBy(violationsOf(history.run), ({ invariant, fix, knownGap }) => [invariant, fix, knownGap].join());
+  if (groups.length === 0) return ['', 'No invariant was broken.'];
+  const labelOf = ({ pod }: Violation): string => history.pods.get(pod.uid)?.label ?? displayName(pod);
+  return [
+    '',
+    'Broken invariants:',
+    ...groups.flatMap(([first, ...others]) => [
+      '',
+      `  ${INVARIANTS[first.invariant].title} (${first.invariant})`,
+      `    ${labelOf(first)}, at ${timeText(first.t)}: ${first.message}`,
+      ...(others.length > 0 ? [`    Also broken by ${listed(others.map(labelOf))}.`] : []),
+      ...remedyOf(first).map((line) => `    ${line}`),
+    ]),
+  ];
+}
+
+export function reportOf(history: History, notes: readonly string[]): string[] {
+  const noteLines = [...new Set(notes)].map((note) => `  ${note}`);
+  return [...podLines(history), ...(notes.length > 0 ? ['', 'Notes:', ...noteLines] : []), ...violationLines(history)];
+}

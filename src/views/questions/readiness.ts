@@ -1,0 +1,91 @@
+// Why is it (not) Ready, why did it restart, and when is the next try?
+import type { Micros } from '../../kernel/time.ts';
+import { isConditionTrue, isTerminalPhase, PROBE_TYPES } from '../../kubernetes/pods.ts';
+import { countUpTo } from '../entry-log.ts';
+import { isEnding } from '../explain/checklist.ts';
+import { timeText } from '../format.ts';
+import type { PodHistory } from '../history.ts';
+import { isRunning, type Moment, type PodNow } from '../moment.ts';
+import type { Fact, Finding } from './answer.ts';
+import { newestInstance } from './instances.ts';
+import { memoized } from './memoized.ts';
+import { ownObjects } from './reported.ts';
+import { restartsOf } from './restarts.ts';
+import { failingProbe, type Obstacle, obstaclesOf } from './unreadiness.ts';
+import { inOrder, times } from './wording.ts';
+
+const CHANGES_SHOWN = 4;
+
+interface Change {
+  readonly t: Micros;
+  readonly isReady: boolean;
+}
+
+/** Each time that the Ready condition on the API server changed. The first is to ready. */
+const changesOf = memoized((pod: PodHistory): Change[] => {
+  const changes: Change[] = [];
+  for (const { t, op, object } of ownObjects(pod)) {
+    const isReady = op !== 'DELETED' && isConditionTrue(object.status, 'Ready');
+    if (isReady !== (changes.at(-1)?.isReady ?? false)) changes.push({ t, isReady });
+  }
+  return changes;
+});
+
+function changeFact(pod: PodHistory, { t, isReady }: Change, before: Change | undefined): Fact {
+  if (isReady) return { t, text: 'The pod was reported Ready.' };
+  const probe = pod.log.last('probe', t, ({ type, outcome }) => type === 'readiness' && outcome === 'failed');
+  return probe && probe.t > (before?.t ?? 0) && probe.streak >= probe.threshold
+    ? { t, text: `It was no longer Ready: the readiness probe of ${probe.container} had failed.`, detail: probe.output }
+    : { t, text: 'It was no longer Ready.' };
+}
+
+function readyText(pod: PodNow, since: Micros, [obstacle]: readonly Obstacle[]): string {
+  const ready = `Ready since ${timeText(since)}`;
+  if (obstacle) return `${ready}, although ${obstacle.text}.`;
+  if (isEnding(pod)) return `${ready}, although it is stopping: that alone does not make a pod unready.`;
+  const isProbed = pod.containers.some(({ spec }) => spec.readinessProbe);
+  return `${ready}: ${isProbed ? 'every container runs, and every readiness probe passes' : 'with no readiness probe, a container is ready as soon as it has started'}.`;
+}
+
+export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Finding | undefined {
+  const { history, api, cached, containers } = pod;
+  if (history.log.last('rejected', time)) return undefined;
+  const all = changesOf(history);
+  const count = countUpTo(all, time);
+  const last = all[count - 1];
+  const status = cached?.status ?? api?.status ?? pod.object.status;
+  const restarts = containers.flatMap((container) => restartsOf(moment, pod, container, time)).sort((a, b) => b.t - a.t);
+  const [restart] = restarts;
+  const isOver = (isEnding(pod) || isTerminalPhase(status.phase)) && !containers.some(isRunning);
+  const failing = containers.filter(isRunning).flatMap(({ name }) => {
+    const instance = newestInstance(history, name, time);
+    return PROBE_TYPES.flatMap((type) => (instance && failingProbe(instance, type, time)) ?? []);
+  });
+  const obstacles = isOver ? [] : [...obstaclesOf(moment, pod, status, time), ...(last?.isReady ? failing : [])];
+  const [obstacle, ...more] = obstacles;
+
+  let headline: string;
+  if (isOver && last?.isReady) headline = 'Still reported Ready, although no container runs.';
+  else if (isOver) headline = last ? `It has stopped, and was last Ready at ${timeText(last.t)}.` : 'It ended without ever being reported Ready.';
+  else if (last?.isReady) headline = readyText(pod, last.t, obstacles);
+  else if (obstacle) headline = `Not Ready: ${obstacle.text}.`;
+  else headline = isEnding(pod) ? 'Not Ready: it is stopping.' : 'Not reported Ready yet, although nothing on the node is in the way.';
+
+  const isTroubled = obstacles.some(({ trouble }) => trouble);
+  const isStarting = !isEnding(pod) && obstacle !== undefined;
+  // A container that is down has just been explained.
+  const why = restart && !headline.includes(`${restart.name} is down`) ? `, ${restart.count > 1 ? 'most recently ' : ''}because ${restart.because}` : '';
+  const hasFlapped = count > 2;
+  return {
+    headline: restart ? `${headline} ${restart.name} has restarted ${times(restart.count)}${why}.` : headline,
+    tone: isTroubled ? 'bad' : isOver ? 'idle' : last?.isReady ? 'good' : isEnding(pod) ? 'stopping' : 'starting',
+    pertinence: isTroubled || isStarting ? 'now' : restart || hasFlapped ? 'past' : 'routine',
+    facts: inOrder([
+      ...all.slice(Math.max(0, count - CHANGES_SHOWN), count).map((change) => changeFact(history, change, all[all.indexOf(change) - 1])),
+      ...restarts.flatMap(({ facts }) => facts),
+      ...[...obstacles, ...failing].flatMap(({ facts = [] }) => facts),
+      ...more.filter(({ text }) => text !== obstacle?.text).map(({ text }) => ({ text: `Also, ${text}.` })),
+    ]),
+    advice: obstacle?.advice,
+  };
+}

@@ -1,0 +1,81 @@
+// Why admission refused a pod, with the figures and with who held what it needed.
+import type { EntryOf } from '../../journal/entries.ts';
+import { NODE_LABELS } from '../../kubernetes/node.ts';
+import { allContainers, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
+import type { Container, Pod } from '../../kubernetes/types.ts';
+import { timeText } from '../format.ts';
+import type { History, PodHistory } from '../history.ts';
+import type { Fact, Finding } from './answer.ts';
+import { memoized } from './memoized.ts';
+import { factAt, listed } from './wording.ts';
+
+const MEBIBYTE = 2 ** 20;
+
+export function amountText(resource: string, amount: number): string {
+  if (resource === 'cpu') return `${amount}m`;
+  return /memory|storage/.test(resource) ? `${Number((amount / MEBIBYTE).toFixed(1))}Mi` : String(amount);
+}
+
+const hostPortsOf = ({ ports = [] }: Container): number[] => ports.flatMap(({ hostPort }) => (hostPort ? [hostPort] : []));
+
+/** The pods that admission counted, of those that have a container of some kind. */
+function holderFacts(history: History, { t, id, pod }: EntryOf<'rejected'>, what: string, holds: (container: Container) => boolean): Fact[] {
+  const holders = [...history.pods.values()].flatMap((other) => {
+    const config = other.log.last('desired', t, (entry) => entry.id < id);
+    const state = other.log.last('worker', t, (entry) => entry.id < id)?.state;
+    const isActive = state === 'syncing' ? !isTerminalPhase(other.log.last('status', t)?.status.phase ?? 'Pending') : state === 'terminating';
+    if (other.uid === pod.uid || !config || config.op === 'REMOVE' || !isActive) return [];
+    return allContainers(config.object.spec).some(holds) ? { name: other.name, isStopping: isDeleting(config.object) || state === 'terminating' } : [];
+  });
+  const stopping = holders.filter(({ isStopping }) => isStopping).map(({ name }) => name);
+  return [
+    ...(holders.length > 0 ? [{ text: `${what} held by ${listed(holders.map(({ name }) => name))}.` }] : []),
+    ...(stopping.length > 0 ? [{ text: `A pod keeps its share until it has stopped, and ${listed(stopping)} had not yet.` }] : []),
+  ];
+}
+
+function reasonOf(history: History, { spec }: Pod, entry: EntryOf<'rejected'>): { because: string; facts: Fact[] } {
+  const [, resource, ...figures] = /resource: (\S+), requested: (\d+), used: (\d+), capacity: (\d+)/.exec(entry.message) ?? [];
+  const [requested = 0, used = 0, capacity = 0] = figures.map(Number);
+  if (resource === 'pods')
+    return { because: `the node was full, with ${used} of ${capacity} pods`, facts: holderFacts(history, entry, 'The places were', () => true) };
+  if (resource !== undefined) {
+    const text = (amount: number): string => amountText(resource, amount);
+    const room = used > 0 ? `only ${text(Math.max(0, capacity - used))} of the node's ${text(capacity)} was not yet requested` : `the node has only ${text(capacity)}`;
+    return {
+      because: `it requests ${text(requested)} of ${resource}, and ${room}`,
+      facts: [
+        ...holderFacts(history, entry, `The other ${text(used)} was`, ({ resources }) => resources?.requests?.[resource] !== undefined),
+        { text: 'Admission adds up requests. What the pods really use does not count.' },
+      ],
+    };
+  }
+  if (entry.reason === 'NodePorts') {
+    const ports = allContainers(spec).flatMap(hostPortsOf);
+    return {
+      because: `${ports.length > 1 ? 'one of its host ports' : 'its host port'} ${listed(ports.map(String))} was taken`,
+      facts: holderFacts(history, entry, 'The port was', (other) => hostPortsOf(other).some((port) => ports.includes(port))),
+    };
+  }
+  if (entry.reason === 'NodeAffinity') {
+    const unmet = Object.entries(spec.nodeSelector ?? {}).filter(([key, value]) => NODE_LABELS[key] !== value);
+    const pairs = (labels: [string, string][]): string[] => labels.map(([key, value]) => `${key}=${value}`);
+    return {
+      because: unmet.length > 0 ? `its nodeSelector asks for ${listed(pairs(unmet))}, which the node lacks` : 'the node does not match its required node affinity',
+      facts: [{ text: "The node's labels:", detail: pairs(Object.entries(NODE_LABELS)).join(', ') }],
+    };
+  }
+  if (entry.reason === 'PodOSNotSupported') return { because: `it asks for ${spec.os?.name ?? 'another OS'}, and the node runs Linux`, facts: [] };
+  return { because: `the kubelet refused it with ${entry.reason}`, facts: [] };
+}
+
+export const rejectionFinding = memoized((entry: EntryOf<'rejected'>, history: History, pod: PodHistory): Finding => {
+  const { because, facts } = reasonOf(history, pod.log.last('desired', entry.t)?.object ?? pod.first, entry);
+  return {
+    headline: `Rejected at ${timeText(entry.t)}: ${because}.`,
+    tone: 'bad',
+    pertinence: 'now',
+    facts: [...factAt(entry, `The kubelet refused the pod, with the reason ${entry.reason}.`, entry.message), ...facts],
+    advice: 'A rejected pod is Failed for good, even once the cause is gone. Only a new pod gets another try.',
+  };
+});

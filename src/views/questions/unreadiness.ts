@@ -1,0 +1,121 @@
+// What keeps a pod from being Ready, container by container.
+import type { Micros } from '../../kernel/time.ts';
+import { probeTiming } from '../../kubernetes/defaults.ts';
+import { conditionOf, containerStatusOf, probeOf } from '../../kubernetes/pods.ts';
+import type { PodStatus, ProbeType } from '../../kubernetes/types.ts';
+import { ADVICE } from '../explain/advice.ts';
+import { blockersOf } from '../explain/blockers.ts';
+import { isEnding } from '../explain/checklist.ts';
+import { timeText } from '../format.ts';
+import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
+import type { Fact } from './answer.ts';
+import { type Instance, newestInstance } from './instances.ts';
+import { nextTry, whyEnded } from './restarts.ts';
+import { factAt, times } from './wording.ts';
+
+export interface Obstacle {
+  /** Completes "Not Ready: ...". */
+  readonly text: string;
+  readonly trouble?: boolean;
+  readonly facts?: readonly Fact[];
+  readonly advice?: string;
+}
+
+const AT_THRESHOLD: Record<ProbeType, string> = {
+  startup: 'the container is killed',
+  liveness: 'the container is killed',
+  readiness: 'the pod is not Ready',
+};
+
+/** A probe of a running container that is failing, with what that leads to. */
+export function failingProbe({ name, log }: Instance, type: ProbeType, time: Micros): Obstacle | undefined {
+  const probe = log.last('probe', time, (entry) => entry.type === type);
+  if (probe?.outcome !== 'failed') return undefined;
+  const { streak, threshold, period, output, t } = probe;
+  const text = `the ${type} probe of ${name} is failing`;
+  const tally = `The ${type} probe of ${name} failed${streak > 1 ? ` ${times(streak)} in a row` : ''}`;
+  const wasPassing = log.last('probe', time, (entry) => entry.type === type && entry.outcome === 'passed');
+  const isCounting = streak < threshold && (type !== 'readiness' || wasPassing);
+  const verdict = { t: t + (threshold - streak) * period, text: `Failure ${threshold} in a row is due, unless the probe passes. Then ${AT_THRESHOLD[type]}.`, forecast: true };
+  return {
+    text,
+    trouble: type !== 'startup',
+    facts: [...factAt(probe, `${tally}. It runs every ${timeText(period, 0)}.`, output), ...(isCounting ? [verdict] : [])],
+    advice: type === 'readiness' ? 'A failing readiness probe never restarts a container. It only takes the pod out of its Services.' : undefined,
+  };
+}
+
+function probeObstacle({ name, spec }: ContainerNow, instance: Instance, type: ProbeType, time: Micros): Obstacle | undefined {
+  const probe = probeOf(spec, type);
+  if (!probe) return undefined;
+  const { initialDelaySeconds, periodSeconds, successThreshold } = probeTiming(probe);
+  const last = instance.log.last('probe', time, (entry) => entry.type === type && entry.outcome !== 'stopped');
+  if (last?.outcome === 'passed')
+    return last.streak >= successThreshold ? undefined : { text: `the ${type} probe of ${name} has passed ${last.streak} of the ${successThreshold} times that it must` };
+  const delay = initialDelaySeconds > 0 ? `, but not in the first ${initialDelaySeconds} s` : '';
+  return (
+    failingProbe(instance, type, time) ?? {
+      text: `the ${type} probe of ${name} has not passed yet`,
+      facts: factAt(instance.started, `${name} started. Its ${type} probe runs every ${periodSeconds} s${delay}.`),
+    }
+  );
+}
+
+function downObstacle(moment: Moment, pod: PodNow, container: ContainerNow, status: PodStatus, time: Micros): Obstacle {
+  const { name, role } = container;
+  const title = role === 'init' ? `init container ${name}` : name;
+  const instance = newestInstance(pod.history, name, time);
+  const { reason = '', message } = containerStatusOf(status, name)?.state.waiting ?? {};
+  const cannotStart = !/^(|ContainerCreating|PodInitializing|CrashLoopBackOff)$/.test(reason);
+  if (!instance?.exit && !cannotStart) {
+    const [blocker] = blockersOf(moment, pod);
+    const facts = blocker?.detail === undefined ? [] : [{ text: 'The last error:', detail: blocker.detail }];
+    return { text: `${title} has not started${blocker ? `, because ${blocker.because}` : ''}`, trouble: blocker?.trouble, facts };
+  }
+  const { restartPolicy = 'Always' } = pod.object.spec;
+  const staysDown = role !== 'sidecar' && instance?.exit && (restartPolicy === 'Never' || (restartPolicy === 'OnFailure' && instance.exit.exitCode === 0));
+  const next = isEnding(pod) || staysDown ? undefined : nextTry(pod, name);
+  const facts: Fact[] = [
+    ...factAt(instance?.exit, `${name} ended with code ${instance?.exit?.exitCode ?? 0}.`),
+    ...(cannotStart ? [{ text: `${name} is waiting with ${reason}.`, detail: message }] : []),
+  ];
+  if (next?.backOffEnds !== undefined) {
+    const forecast = next.backOffEnds > time;
+    facts.push({ t: next.backOffEnds, text: `The back-off (the pause between tries) ${forecast ? 'is due to end' : 'ended'}. The try comes when the kubelet next looks at the pod.`, forecast });
+  }
+  const what = instance?.exit && !cannotStart ? `${title} is down because ${whyEnded(moment.history, pod, instance)}` : `${title} cannot start (${reason})`;
+  const then = next ? `. The next try is due between ${timeText(next.from)} and ${timeText(next.to)}` : staysDown ? `, and restartPolicy ${restartPolicy} leaves it so` : '';
+  const isCrashing = pod.waits.some(({ wait }) => wait.reason === 'crashBackOff' && wait.container === name);
+  return { text: `${what}${then}`, trouble: !isEnding(pod), facts, advice: isCrashing ? ADVICE.crashBackOff : undefined };
+}
+
+function containerObstacle(moment: Moment, pod: PodNow, container: ContainerNow, status: PodStatus, time: Micros): Obstacle | undefined {
+  const { name, role } = container;
+  const instance = newestInstance(pod.history, name, time);
+  if (role === 'init' && instance?.exit?.exitCode === 0) return undefined;
+  if (!instance || !isRunning(container)) return downObstacle(moment, pod, container, status, time);
+  if (role === 'init')
+    return { text: `init container ${name} has not finished`, facts: factAt(instance.started, `${name} started. The containers after it wait until it exits with code 0.`) };
+  if (pod.waits.some(({ wait }) => wait.reason === 'postStart' && wait.container === name))
+    return { text: `the postStart hook of ${name} has not ended`, advice: ADVICE.postStart };
+  return probeObstacle(container, instance, 'startup', time) ?? probeObstacle(container, instance, 'readiness', time);
+}
+
+/** In the order in which the pod meets them. What only waits for an earlier container is left out. */
+export function obstaclesOf(moment: Moment, pod: PodNow, status: PodStatus, time: Micros): Obstacle[] {
+  const obstacles: Obstacle[] = [];
+  for (const container of pod.containers) {
+    const obstacle = containerObstacle(moment, pod, container, status, time);
+    const onlyFollows = obstacles.length > 0 && obstacle && !container.instance && obstacle.text.includes('has not started');
+    if (obstacle && !onlyFollows) obstacles.push(obstacle);
+  }
+  for (const { conditionType } of pod.object.spec.readinessGates ?? []) {
+    const gate = conditionOf(pod.api?.status ?? status, conditionType);
+    if (gate?.status === 'True') continue;
+    obstacles.push({
+      text: `its readiness gate ${conditionType} is ${gate ? 'False' : 'not set'}`,
+      advice: "The kubelet never sets a gate. A controller does, such as a load balancer's, by writing that condition to the pod's status.",
+    });
+  }
+  return obstacles;
+}

@@ -1,0 +1,52 @@
+// What is it waiting for?
+import type { Micros } from '../../kernel/time.ts';
+import { isDeleting } from '../../kubernetes/pods.ts';
+import { type ChecklistItem, isEnding } from '../explain/checklist.ts';
+import { explain } from '../explain/explanation.ts';
+import { spanText } from '../format.ts';
+import type { Moment, PodNow } from '../moment.ts';
+import type { Fact, Finding } from './answer.ts';
+import { type HoldUp, holdUpsUntil } from './hold-ups.ts';
+import { inOrder } from './wording.ts';
+
+function itemFacts({ text, state, doneAt, blocker }: ChecklistItem, time: Micros): Fact[] {
+  if (state === 'done') return [{ t: doneAt, text: `${text}.` }];
+  const timer = blocker?.timers?.find(({ at }) => at > time);
+  const now = {
+    text: `${state === 'now' ? 'Now' : 'Then'}: ${text}${blocker ? ` (${blocker.because})` : ''}.`,
+    detail: blocker?.detail,
+  };
+  return timer ? [now, { t: timer.at, text: `Due: ${timer.label}.`, forecast: true }] : [now];
+}
+
+/** What held up the pod's first start, and its deletion, once each is over. */
+function holdUpsOf(moment: Moment, { history }: PodNow, time: Micros): HoldUp[] {
+  const { log, first, appearedAt } = history;
+  const isApp = (name: string): boolean => first.spec.containers.some((app) => app.name === name);
+  const started = log.all('container').find(({ name, state }) => state === 'running' && isApp(name));
+  const gone = log.last('api', time);
+  const deleted = gone?.op === 'DELETED' ? log.all('api').find(({ object }) => isDeleting(object)) : undefined;
+  const hasStarted = started && started.t <= Math.min(time, deleted?.t ?? time);
+  return [
+    ...(hasStarted ? holdUpsUntil(started, appearedAt, moment, history) : []),
+    ...(gone && deleted ? holdUpsUntil(gone, hasStarted ? deleted.t : appearedAt, moment, history) : []),
+  ].sort((a, b) => b.length - a.length);
+}
+
+export function waitingFinding(moment: Moment, pod: PodNow, time: Micros): Finding {
+  const { situation, because, checklist, advice } = explain(moment, pod, time);
+  const isWaiting = because !== undefined || checklist.some(({ state }) => state !== 'done');
+  const tones = isEnding(pod) ? (['stopping', 'idle'] as const) : (['starting', 'good'] as const);
+  const holdUps = isWaiting ? [] : holdUpsOf(moment, pod, time);
+  const [longest] = holdUps;
+  const facts = checklist.flatMap((item) => itemFacts(item, time));
+  const pastFacts = holdUps.map(({ t, length, blocker }) => ({ t, text: `Held up for ${spanText(length)}: ${blocker.because}.`, detail: blocker.detail }));
+  const earlier = longest ? ` Earlier it was held up for ${spanText(longest.length)} (${longest.blocker.short}).` : '';
+  return {
+    headline: `${situation}${because === undefined ? '' : `, because ${because}`}.${earlier}`,
+    tone: checklist.some(({ blocker }) => blocker?.trouble) ? 'bad' : tones[isWaiting ? 0 : 1],
+    pertinence: isWaiting ? 'now' : longest ? 'past' : 'routine',
+    facts: longest ? inOrder([...pastFacts, ...facts]) : facts,
+    advice: advice ?? longest?.blocker.advice,
+  };
+}
