@@ -7,6 +7,8 @@ import { spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import type { Fact } from './answer.ts';
 import { ousterOf } from './ousters.ts';
+import { restartFacts } from './outages.ts';
+import { rejectionAt } from './rejection.ts';
 import { causesOf, stepBehind, stepFacts } from './steps.ts';
 import type { Instance } from './instances.ts';
 import { factAt, times } from './wording.ts';
@@ -16,6 +18,8 @@ export interface Cause {
   readonly because: string;
   readonly facts: readonly Fact[];
   readonly probe?: EntryOf<'probe'>;
+  /** The kubelet has no spec for it, and so no hook and no grace period. */
+  readonly isOrphan?: boolean;
 }
 
 /** The step that set the fault which a call ran into. */
@@ -79,6 +83,23 @@ function probeCause(history: History, pod: PodHistory, { name, log }: Instance, 
   };
 }
 
+/** A new kubelet has found the pod running, and has not been given it or has refused it. */
+export function orphanCause(history: History, pod: PodHistory, time: Micros): Cause | undefined {
+  const start = history.node.last('kubelet', time);
+  const isRefused = rejectionAt(pod, time) !== undefined;
+  if (!start || start.t < pod.appearedAt || (!isRefused && (pod.log.last('desired', time)?.id ?? 0) > start.id)) return undefined;
+  const removal = pod.isStatic ? pod.subject.log.last('manifest', time) : pod.log.last('api', time);
+  return {
+    isOrphan: true,
+    because: isRefused ? 'a restarted kubelet had rejected the pod' : 'a restarted kubelet found it running with no pod that wanted it',
+    facts: [
+      ...(isRefused ? [] : stepFacts(history, removal)),
+      ...restartFacts(history, pod.appearedAt, time),
+      { text: "To the new kubelet these containers belong to no pod that it runs, so it does not wait out the pod's grace period." },
+    ],
+  };
+}
+
 /** What, short of the pod's end, has the kubelet replace a running container. */
 function replacementCause(history: History, { log }: PodHistory, instance: Instance, stop: Entry): Cause | undefined {
   const { name, createdAt } = instance;
@@ -115,6 +136,8 @@ export function stopCause(history: History, pod: PodHistory, instance: Instance)
     stop.t,
     ({ type, outcome, streak, threshold }) => type !== 'readiness' && outcome === 'failed' && streak >= threshold,
   );
+  const orphaned = orphanCause(history, pod, stop.t);
+  if (orphaned) return orphaned;
   const heard = removalHeard(pod, stop.t);
   const ouster = ousterOf(history, pod, stop.t);
   const isProbeFirst = probe && causesOf(history, stop).find((entry) => entry === probe || asksToGo(entry)) === probe;
@@ -123,6 +146,6 @@ export function stopCause(history: History, pod: PodHistory, instance: Instance)
   if (heard) return removalCause(history, pod, heard);
   const spec = named(pod.first.spec.initContainers, name);
   const isOver = pod.log.last('worker', stop.t)?.state !== 'syncing';
-  const finished = spec && isSidecar(spec) ? { because: "the pod's other containers had ended", facts: [] } : undefined;
+  const finished = spec && isSidecar(spec) ? { because: "the pod's other containers had ended", facts: factAt(stop, 'The other containers had ended for good, and a sidecar does not keep a pod alive.') } : undefined;
   return (isOver ? finished : undefined) ?? replacementCause(history, pod, instance, stop) ?? finished;
 }

@@ -6,7 +6,7 @@ import { spanText, timeText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
-import { errorBy, removalHeard, stopCause } from './causes.ts';
+import { errorBy, orphanCause, removalHeard, stopCause } from './causes.ts';
 import { type Instance, instancesAt, newestInstance } from './instances.ts';
 import { memoized } from './memoized.ts';
 import { stepFacts } from './steps.ts';
@@ -43,7 +43,7 @@ function realOrigin(history: History, pod: PodHistory, { spec }: ContainerNow, i
   const at = `at ${timeText(t)}`;
   const facts = [
     ...stepFacts(history, sigkill),
-    ...(stopCause(history, pod, instance)?.facts ?? []),
+    ...((stopCause(history, pod, instance) ?? (sigkill?.by === 'cgroup' ? orphanCause(history, pod, t) : undefined))?.facts ?? []),
     ...(stop || sigkill ? stopFacts(history, pod, instance, time) : factAt(exit, `${name} exited with code ${KILLED}.`)),
   ];
   switch (sigkill?.by) {
@@ -129,16 +129,17 @@ export function exit137Finding({ history }: Moment, pod: PodNow, time: Micros): 
       const real = instances.map((instance) => realOrigin(history, pod.history, container, instance, time));
       return [...real.map((origin) => ({ ...origin, facts: [...origin.facts, ...repeats] })), placeholderOrigin(history, pod.history, name, time)]
         .flat()
-        .map((origin) => ({ ...origin, isCurrent: !isRunning(container) }));
+        .map((origin) => ({ ...origin, isCurrent: !isRunning(container), isSidecar: container.role === 'sidecar' }));
     })
-    .sort((a, b) => b.t - a.t);
+    // A sidecar that is killed with the rest has mostly run out of time by waiting for them.
+    .sort((a, b) => Number(b.isCurrent) - Number(a.isCurrent) || Number(a.isSidecar) - Number(b.isSidecar) || b.t - a.t);
   const [latest, ...earlier] = origins;
   if (!latest) return undefined;
   return {
     headline: latest.headline,
     tone: 'bad',
     pertinence: latest.isCurrent ? 'now' : 'past',
-    facts: inOrder([...origins.flatMap(({ facts }) => facts), ...earlier.map(({ headline }) => ({ text: headline }))]),
+    facts: inOrder([...origins.flatMap(({ facts }) => facts), ...earlier.map(({ headline }) => ({ text: `Another ${KILLED}. ${headline}` }))]),
     advice: latest.advice,
   };
 }

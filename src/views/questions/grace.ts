@@ -4,11 +4,13 @@ import { isDeleting, probeOf, specGraceSeconds } from '../../kubernetes/pods.ts'
 import { ADVICE } from '../explain/advice.ts';
 import { isEnding } from '../explain/checklist.ts';
 import { spanText, timeText } from '../format.ts';
+import { KILLED_BY } from '../labels.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Budget, Fact, Finding, Span, SpanKind } from './answer.ts';
 import { hookLength, MINIMUM_STOP, plannedBudget, sigkillDue, spentBudget, type Terms } from './budget.ts';
 import { type Cause, removalHeard, stopCause } from './causes.ts';
 import { endOfProcess, type Instance, newestInstance } from './instances.ts';
+import { rejectionAt } from './rejection.ts';
 import { SIGTERM_ADVICE, stopFacts } from './stop-facts.ts';
 import { factAt, inOrder, listed } from './wording.ts';
 
@@ -53,7 +55,7 @@ function stopOf(moment: Moment, pod: PodNow, container: ContainerNow, time: Micr
   const isWholePod = !cause?.probe && pod.history.log.last('worker', start)?.state !== 'syncing';
   const usual = termsOf(moment, pod, container, start, isWholePod);
   const probeGrace = cause?.probe && probeOf(container.spec, cause.probe.type)?.terminationGracePeriodSeconds;
-  const terms = probeGrace === undefined ? usual : { ...usual, grace: probeGrace * SECOND };
+  const terms = cause?.isOrphan ? { ...usual, grace: SECOND, restartsClock: false, waitsForOthers: false } : probeGrace === undefined ? usual : { ...usual, grace: probeGrace * SECOND };
   return { instance, start, cause, terms, budget: spentBudget(moment.history, instance, start, terms, time) };
 }
 
@@ -115,7 +117,8 @@ function headlineOf({ history }: Moment, { instance, start, budget }: Stop, time
   const sum = sumText(budget);
   if (sigkill ?? exit) {
     const end = sigkill ? `got SIGKILL at ${timeText(sigkill.t)}` : `exited at ${timeText(exit?.t ?? time)}, with no SIGKILL`;
-    const used = budget.spans.length > 1 ? `: ${sum}` : '';
+    if (sigkill && sigkill.by !== 'deadline') return `${name} ${end}, before its grace was used up, because ${KILLED_BY[sigkill.by]}.`;
+    const used = sum.includes('+') ? `: ${sum}` : '';
     return `${name} ${end}. It had ${grace}, and the stop took ${spanText((endOfProcess(instance) ?? time) - start)}${used}.`;
   }
   if (sigterm) {
@@ -142,7 +145,8 @@ function arithmeticFacts({ instance, terms, budget }: Stop): Fact[] {
 }
 
 /** Where the deletes and the stop do not match. */
-function deleteFacts({ history }: PodNow, { start, budget }: Stop, time: Micros): Fact[] {
+function deleteFacts({ history }: PodNow, { start, budget, cause }: Stop, time: Micros): Fact[] {
+  if (cause?.isOrphan) return [];
   const delay = start - (removalHeard(history, start)?.t ?? start);
   const asked = history.log.last('api', start)?.object.metadata.deletionGracePeriodSeconds;
   const end = Math.min(time, start + lengthOf(budget));
@@ -166,7 +170,7 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
     .flatMap((some) => some.toSorted((a, b) => Number(a.terms.spec.restartPolicy === 'Always') - Number(b.terms.spec.restartPolicy === 'Always') || lengthOf(b.budget) - lengthOf(a.budget)));
   const running = pod.containers.filter((container) => isRunning(container) && !stops.some(({ instance }) => instance.name === container.name));
   if (!main || (isEnding(pod) && open.length === 0 && running.length > 0)) {
-    const isOver = pod.history.log.last('rejected', time) !== undefined;
+    const isOver = rejectionAt(pod.history, time) !== undefined;
     const toCome = pod.containers.filter((container) => container.role !== 'init' || isRunning(container));
     return isOver ? undefined : forecast(moment, pod, isEnding(pod) ? running : toCome, time);
   }

@@ -7,6 +7,7 @@ import type { Fact, Finding } from './answer.ts';
 import { sigkillDue } from './budget.ts';
 import { removalHeard } from './causes.ts';
 import { newestInstance } from './instances.ts';
+import { outageAt } from './outages.ts';
 import { stepBehind, stepFacts } from './steps.ts';
 import { factAt, inOrder, listed } from './wording.ts';
 
@@ -72,7 +73,8 @@ export function leftoversFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   const how = `${isForced ? 'The force delete' : step ? `"${step.text}"` : "The kubelet's own delete"} removed the pod from the API server at ${timeText(gone.t)}`;
   const lastEnd = Math.max(gone.t, ...all.map(({ endedAt = 0 }) => endedAt));
   const titles = (some: readonly Leftover[]): string => listed(some.map(({ title }) => title));
-  const isUnheard = pod.desired !== undefined && !removalHeard(pod.history, time);
+  const outage = outageAt(moment.history, time);
+  const isUnheard = left.length > 0 && !removalHeard(pod.history, time) && (pod.desired !== undefined || outage !== undefined);
   return {
     headline:
       left.length > 0
@@ -83,7 +85,7 @@ export function leftoversFinding(moment: Moment, pod: PodNow, time: Micros): Fin
     facts: inOrder([
       ...stepFacts(moment.history, gone),
       ...factAt(gone, 'The pod was gone from the API server, and its name was free.'),
-      ...(isUnheard ? [{ text: 'The kubelet has not heard of the delete, and carries on as before.' }] : []),
+      ...(isUnheard ? [{ text: `Nothing on the node has heard of the delete${outage === undefined ? ' yet' : `, because ${outage}`}.` }] : []),
       ...all.flatMap(({ facts }) => facts),
       ...successorFacts(pod, time),
     ]),

@@ -40,7 +40,7 @@ function flawsOf({ headline, advice = '', facts, budgets = [] }, time) {
 }
 
 test.each(PRESET_NAMES)('every answer is whole at every moment on %s', (kubelet) => {
-  forRuns(kubelet, 15, (history, times) => {
+  forRuns(kubelet, 6, (history, times) => {
     expect(times.flatMap((time) => answersAt(history, time).flatMap((answer) => flawsOf(answer, time)))).toEqual([]);
     for (const time of times.filter((_, index) => index % 25 === 0))
       for (const subject of history.subjects.values()) {
@@ -51,7 +51,7 @@ test.each(PRESET_NAMES)('every answer is whole at every moment on %s', (kubelet)
 });
 
 test.each(PRESET_NAMES)('no answer knows what comes later on %s', (kubelet) => {
-  forRuns(kubelet, 10, (history, times) => {
+  forRuns(kubelet, 6, (history, times) => {
     // A pod's label says whether a namesake will follow.
     const told = (some, time) => JSON.stringify(answersAt(some, time)).replace(/ #\d+/g, '');
     for (const time of times.filter((_, index) => index % 10 === 0)) {

@@ -4,13 +4,14 @@ import { isConditionTrue, isTerminalPhase, PROBE_TYPES } from '../../kubernetes/
 import { countUpTo } from '../entry-log.ts';
 import { isEnding } from '../explain/checklist.ts';
 import { timeText } from '../format.ts';
-import type { PodHistory } from '../history.ts';
+import type { History, PodHistory } from '../history.ts';
 import { isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { newestInstance } from './instances.ts';
 import { memoized } from './memoized.ts';
+import { rejectionAt } from './rejection.ts';
 import { ownObjects } from './reported.ts';
-import { restartsOf } from './restarts.ts';
+import { restartsOf, whyEnded } from './restarts.ts';
 import { failingProbe, type Obstacle, obstaclesOf } from './unreadiness.ts';
 import { inOrder, times } from './wording.ts';
 
@@ -31,12 +32,15 @@ const changesOf = memoized((pod: PodHistory): Change[] => {
   return changes;
 });
 
-function changeFact(pod: PodHistory, { t, isReady }: Change, before: Change | undefined): Fact {
+function changeFact({ node }: History, pod: PodHistory, { t, isReady }: Change, before: Change | undefined): Fact {
   if (isReady) return { t, text: 'The pod was reported Ready.' };
   const probe = pod.log.last('probe', t, ({ type, outcome }) => type === 'readiness' && outcome === 'failed');
-  return probe && probe.t > (before?.t ?? 0) && probe.streak >= probe.threshold
-    ? { t, text: `It was no longer Ready: the readiness probe of ${probe.container} had failed.`, detail: probe.output }
-    : { t, text: 'It was no longer Ready.' };
+  const since = before?.t ?? 0;
+  const lost = (why: string, detail?: string): Fact => ({ t, text: `It was no longer Ready${why}.`, detail });
+  if (probe && probe.t > since && probe.streak >= probe.threshold) return lost(`: the readiness probe of ${probe.container} had failed`, probe.output);
+  const exit = pod.log.last('container', t, ({ state }) => state === 'exited');
+  if (exit && exit.t > since) return lost(`: ${exit.name} had exited with code ${exit.exitCode ?? 0}`);
+  return lost((node.last('kubelet', t)?.t ?? 0) > since ? ': a restarted kubelet had yet to probe it' : '');
 }
 
 function readyText(pod: PodNow, since: Micros, [obstacle]: readonly Obstacle[]): string {
@@ -49,7 +53,7 @@ function readyText(pod: PodNow, since: Micros, [obstacle]: readonly Obstacle[]):
 
 export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Finding | undefined {
   const { history, api, cached, containers } = pod;
-  if (history.log.last('rejected', time)) return undefined;
+  if (rejectionAt(history, time)) return undefined;
   const all = changesOf(history);
   const count = countUpTo(all, time);
   const last = all[count - 1];
@@ -64,9 +68,11 @@ export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   const obstacles = isOver ? [] : [...obstaclesOf(moment, pod, status, time), ...(last?.isReady ? failing : [])];
   const [obstacle, ...more] = obstacles;
 
+  const failure = isOver && !last ? containers.map(({ name }) => newestInstance(history, name, time)).find((instance) => instance?.exit?.exitCode) : undefined;
+
   let headline: string;
   if (isOver && last?.isReady) headline = 'Still reported Ready, although no container runs.';
-  else if (isOver) headline = last ? `It has stopped, and was last Ready at ${timeText(last.t)}.` : 'It ended without ever being reported Ready.';
+  else if (isOver) headline = last ? `It has stopped, and was Ready until ${timeText(last.t)}.` : `It ended without ever being reported Ready${failure ? `: ${failure.name} stopped because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
   else if (last?.isReady) headline = readyText(pod, last.t, obstacles);
   else if (obstacle) headline = `Not Ready: ${obstacle.text}.`;
   else headline = isEnding(pod) ? 'Not Ready: it is stopping.' : 'Not reported Ready yet, although nothing on the node is in the way.';
@@ -79,9 +85,9 @@ export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   return {
     headline: restart ? `${headline} ${restart.name} has restarted ${times(restart.count)}${why}.` : headline,
     tone: isTroubled ? 'bad' : isOver ? 'idle' : last?.isReady ? 'good' : isEnding(pod) ? 'stopping' : 'starting',
-    pertinence: isTroubled || isStarting ? 'now' : restart || hasFlapped ? 'past' : 'routine',
+    pertinence: isTroubled || isStarting ? 'now' : restart || failure || hasFlapped ? 'past' : 'routine',
     facts: inOrder([
-      ...all.slice(Math.max(0, count - CHANGES_SHOWN), count).map((change) => changeFact(history, change, all[all.indexOf(change) - 1])),
+      ...all.slice(Math.max(0, count - CHANGES_SHOWN), count).map((change) => changeFact(moment.history, history, change, all[all.indexOf(change) - 1])),
       ...restarts.flatMap(({ facts }) => facts),
       ...[...obstacles, ...failing].flatMap(({ facts = [] }) => facts),
       ...more.filter(({ text }) => text !== obstacle?.text).map(({ text }) => ({ text: `Also, ${text}.` })),

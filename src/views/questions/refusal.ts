@@ -8,16 +8,15 @@ import { spanText, timeText } from '../format.ts';
 import type { Moment, PodNow } from '../moment.ts';
 import type { Finding } from './answer.ts';
 import { ousterOf } from './ousters.ts';
-import { rejectionFinding } from './rejection.ts';
+import { rejectionAt, rejectionFinding } from './rejection.ts';
 import { stepBehind, stepFacts } from './steps.ts';
 import { factAt, inOrder } from './wording.ts';
 
 type Finder = (moment: Moment, pod: PodNow, time: Micros) => Finding | undefined;
 
 const rejected: Finder = ({ history }, pod, time) => {
-  const entry = pod.history.log.last('rejected', time);
-  const isAdmittedSince = (pod.history.log.last('worker', time, ({ state }) => state === 'syncing')?.id ?? 0) > (entry?.id ?? 0);
-  return entry && !(isAdmittedSince && pod.history.isStatic) ? rejectionFinding(entry, history, pod.history) : undefined;
+  const entry = rejectionAt(pod.history, time);
+  return entry && rejectionFinding(entry, history, pod.history);
 };
 
 const ousted: Finder = ({ history }, pod, time) => {

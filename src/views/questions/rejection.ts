@@ -1,5 +1,6 @@
 // Why admission refused a pod, with the figures and with who held what it needed.
 import type { EntryOf } from '../../journal/entries.ts';
+import type { Micros } from '../../kernel/time.ts';
 import { NODE_LABELS } from '../../kubernetes/node.ts';
 import { allContainers, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { Container, Pod } from '../../kubernetes/types.ts';
@@ -7,6 +8,7 @@ import { timeText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import type { Fact, Finding } from './answer.ts';
 import { memoized } from './memoized.ts';
+import { restartFacts } from './outages.ts';
 import { factAt, listed } from './wording.ts';
 
 const MEBIBYTE = 2 ** 20;
@@ -69,13 +71,21 @@ function reasonOf(history: History, { spec }: Pod, entry: EntryOf<'rejected'>): 
   return { because: `the kubelet refused it with ${entry.reason}`, facts: [] };
 }
 
+/** A static pod that is put back is admitted anew. */
+export function rejectionAt({ log, isStatic }: PodHistory, time: Micros): EntryOf<'rejected'> | undefined {
+  const entry = log.last('rejected', time);
+  const added = entry && isStatic ? log.last('desired', time, ({ op }) => op === 'ADD') : undefined;
+  return (added?.id ?? 0) > (entry?.id ?? 0) ? undefined : entry;
+}
+
 export const rejectionFinding = memoized((entry: EntryOf<'rejected'>, history: History, pod: PodHistory): Finding => {
   const { because, facts } = reasonOf(history, pod.log.last('desired', entry.t)?.object ?? pod.first, entry);
+  const wasRunning = pod.log.last('worker', entry.t)?.lost ?? false;
   return {
-    headline: `Rejected at ${timeText(entry.t)}: ${because}.`,
+    headline: `Rejected at ${timeText(entry.t)}${wasRunning ? ' by a restarted kubelet, which admits every pod again' : ''}: ${because}.`,
     tone: 'bad',
     pertinence: 'now',
-    facts: [...factAt(entry, `The kubelet refused the pod, with the reason ${entry.reason}.`, entry.message), ...facts],
+    facts: [...(wasRunning ? restartFacts(history, pod.appearedAt, entry.t) : []), ...factAt(entry, `The kubelet refused the pod, with the reason ${entry.reason}.`, entry.message), ...facts],
     advice: 'A rejected pod is Failed for good, even once the cause is gone. Only a new pod gets another try.',
   };
 });

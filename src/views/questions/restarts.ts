@@ -32,13 +32,14 @@ export function whyEnded(history: History, pod: PodNow, instance: Instance): str
   return exit ? `it exited with code ${exit.exitCode ?? 0} after ${spanText(exit.t - started.t)}` : 'the kubelet took it to be gone';
 }
 
-export function restartsOf({ history }: Moment, pod: PodNow, { name }: ContainerNow, time: Micros): Restarts | [] {
+export function restartsOf({ history }: Moment, pod: PodNow, { name, role }: ContainerNow, time: Micros): Restarts | [] {
   const { count, instances } = instancesAt(pod.history, name, time, { newest: RESTARTS_SHOWN + 1 });
   const restarts = instances.flatMap((instance, index) => {
     const before = instances[index - 1];
     if (!before) return [];
     const t = instance.started?.t ?? instance.createdAt;
-    const because = whyEnded(history, pod, before);
+    const isRepeat = role === 'init' && before.exit?.exitCode === 0;
+    const because = isRepeat ? 'a new sandbox runs the init containers again' : whyEnded(history, pod, before);
     const gap = before.exit ? `, ${spanText(t - before.exit.t)} after it ended` : '';
     const number = count - instances.length + index;
     return { t, because, text: `Restart ${number} of ${name}${gap}: ${because}.`, detail: stopCause(history, pod.history, before)?.probe?.output };

@@ -9,6 +9,7 @@ import type { Fact } from './answer.ts';
 import { attemptOf, sigkillDue } from './budget.ts';
 import { errorBy, faultFacts } from './causes.ts';
 import { endOfProcess, type Instance } from './instances.ts';
+import { restartFacts } from './outages.ts';
 import { factAt, times } from './wording.ts';
 
 /** Each completes "because ...", of a container that SIGTERM did not end in time. */
@@ -25,6 +26,8 @@ export const SIGTERM_ADVICE: Record<SigtermTaken, string> = {
   noHandler: ADVICE.noHandler,
   deferred: ADVICE.deferred,
 };
+
+const CANCELLED = 'context canceled';
 
 const SIGTERM_TAKEN: Record<SigtermTaken, string> = {
   handled: '',
@@ -52,7 +55,8 @@ function waitFacts(history: History, pod: PodHistory, name: string, entry: Entry
 }
 
 function callFacts(history: History, pod: PodHistory, { name, log, sigterms }: Instance, time: Micros): Fact[] {
-  const failed = log.upTo('call', time).filter((call) => errorBy(history, call, time) !== undefined);
+  // A call that went with the kubelet has not failed.
+  const failed = log.upTo('call', time).filter((call) => (errorBy(history, call, time) ?? CANCELLED) !== CANCELLED);
   const [first] = failed;
   if (first)
     return [
@@ -84,6 +88,7 @@ export function stopFacts(history: History, pod: PodHistory, instance: Instance,
   return [
     ...attemptOf(instance, time).waits.flatMap((wait) => waitFacts(history, pod, name, wait, time)),
     ...callFacts(history, pod, instance, time),
+    ...(instance.stop ? restartFacts(history, instance.stop.t, endOfProcess(instance) ?? time) : []),
     ...(first ? factAt(first, `${name} got SIGTERM, ${allowed(first)}.${SIGTERM_TAKEN[first.taken ?? 'handled']}`) : []),
     ...(again ? factAt(again, `${name} got SIGTERM again from another stop call, ${allowed(again)}.`) : []),
     ...endFacts(history, instance, time),

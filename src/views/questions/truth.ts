@@ -8,6 +8,7 @@ import { spanText, timeText } from '../format.ts';
 import { type Moment, type PodNow, wasDelivered } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { removalHeard } from './causes.ts';
+import { outageAt } from './outages.ts';
 import { describes, type Gap, gapsOf } from './reported.ts';
 import { inOrder } from './wording.ts';
 
@@ -23,13 +24,15 @@ function rowFact({ title, api, kubelet, runtime }: TruthRow): Fact {
 /** Why the API server is behind. */
 function reasonFact(moment: Moment, pod: PodNow): Fact | undefined {
   const { api, cached, write, delivered, dropped, desired, worker } = pod;
-  if (!moment.apiReachable) return { text: 'The kubelet cannot reach the API server, so kubectl shows the last status that got through.' };
+  const outage = outageAt(moment.history, moment.t);
+  if (outage !== undefined) return { text: `kubectl shows the last status that got through, because ${outage}.` };
   if (!api) return undefined;
-  if (dropped || (worker && !desired)) return { text: 'The kubelet no longer reports on this pod, because it is no longer wanted on the node.' };
+  if (dropped?.why === 'undesired' || (worker && !desired)) return { text: 'The kubelet no longer reports on this pod, because it is no longer wanted on the node.' };
   if (write && !wasDelivered(write)) return { text: "The kubelet's last status did not get through.", detail: write.error };
   if (delivered?.withheld && delivered.version === cached?.version)
     return { text: `The kubelet holds the phase ${delivered.withheld} back until every container has stopped.` };
   if (cached && (delivered?.id ?? 0) < cached.id) return { text: 'The kubelet has a newer status, which it has not sent yet.' };
+  if (dropped?.why === 'lost') return { text: 'The kubelet has restarted, and has not made a status for this pod since.' };
   if (worker === 'finished' || worker === 'forgotten') return { text: 'The kubelet is done with this pod, and will not correct its status.' };
   const isBusy = pod.calls.some(({ call, volume }) => volume === undefined && call !== 'ExecSync') || pod.waits.some(({ wait }) => /^(postStart|preStop|mount)$/.test(wait.reason));
   const [blocker] = isBusy ? blockersOf(moment, pod) : [];
@@ -48,7 +51,11 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
     .filter(({ t, until }) => until <= time && until - t > USUAL_LAG)
     .sort((a, b) => b.until - b.t - (a.until - a.t))
     .slice(0, GAPS_SHOWN);
-  const pastFacts = past.map(({ t, until, shown, truth }) => ({ t, text: `Until ${timeText(until)} kubectl showed ${shown}, while ${truth[1]}.` }));
+  const pastFacts = past.map(({ t, until, shown, truth }) => {
+    const outage = outageAt(moment.history, t);
+    const why = outage === undefined ? '' : ` At the time, ${outage.replace(' is ', ' was ')}.`;
+    return { t, text: `Until ${timeText(until)} kubectl showed ${shown}, while ${truth[1]}.${why}` };
+  });
   const nowText = ({ shown, truth }: Gap): string => `kubectl shows ${shown}, while ${truth[0]}`;
   const isShown = pod.api !== undefined && describes(pod.api, pod.history);
   const rows = isShown ? truthsOf(pod).filter(({ disagree }) => disagree) : [];
@@ -56,7 +63,7 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
 
   if (gap ?? (deletion || rows.length > 0)) {
     const reason = reasonFact(moment, pod);
-    const isLasting = !moment.apiReachable || (gap !== undefined && time - gap.t > USUAL_LAG);
+    const isLasting = outageAt(moment.history, time) !== undefined || (gap !== undefined && time - gap.t > USUAL_LAG);
     return {
       headline: gap
         ? `Since ${timeText(gap.t)} ${nowText(gap)}.`

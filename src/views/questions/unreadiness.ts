@@ -9,6 +9,7 @@ import { isEnding } from '../explain/checklist.ts';
 import { timeText } from '../format.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact } from './answer.ts';
+import { stopCause } from './causes.ts';
 import { type Instance, newestInstance } from './instances.ts';
 import { nextTry, whyEnded } from './restarts.ts';
 import { factAt, times } from './wording.ts';
@@ -94,6 +95,10 @@ function containerObstacle(moment: Moment, pod: PodNow, container: ContainerNow,
   const instance = newestInstance(pod.history, name, time);
   if (role === 'init' && instance?.exit?.exitCode === 0) return undefined;
   if (!instance || !isRunning(container)) return downObstacle(moment, pod, container, status, time);
+  if (instance.stop && !isEnding(pod)) {
+    const cause = stopCause(moment.history, pod.history, instance);
+    return { text: `${name} is being stopped${cause ? ` because ${cause.because}` : ''}`, trouble: true, facts: cause?.facts };
+  }
   if (role === 'init')
     return { text: `init container ${name} has not finished`, facts: factAt(instance.started, `${name} started. The containers after it wait until it exits with code 0.`) };
   if (pod.waits.some(({ wait }) => wait.reason === 'postStart' && wait.container === name))

@@ -4,9 +4,10 @@ import { isDeleting } from '../../kubernetes/pods.ts';
 import { type ChecklistItem, isEnding } from '../explain/checklist.ts';
 import { explain } from '../explain/explanation.ts';
 import { spanText } from '../format.ts';
-import type { Moment, PodNow } from '../moment.ts';
+import { isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { type HoldUp, holdUpsUntil } from './hold-ups.ts';
+import { rejectionAt } from './rejection.ts';
 import { inOrder } from './wording.ts';
 
 function itemFacts({ text, state, doneAt, blocker }: ChecklistItem, time: Micros): Fact[] {
@@ -28,12 +29,14 @@ function holdUpsOf(moment: Moment, { history }: PodNow, time: Micros): HoldUp[] 
   const deleted = gone?.op === 'DELETED' ? log.all('api').find(({ object }) => isDeleting(object)) : undefined;
   const hasStarted = started && started.t <= Math.min(time, deleted?.t ?? time);
   return [
-    ...(hasStarted ? holdUpsUntil(started, appearedAt, moment, history) : []),
-    ...(gone && deleted ? holdUpsUntil(gone, hasStarted ? deleted.t : appearedAt, moment, history) : []),
+    ...(hasStarted ? holdUpsUntil(started, appearedAt, moment.history, history) : []),
+    ...(gone && deleted ? holdUpsUntil(gone, hasStarted ? deleted.t : appearedAt, moment.history, history) : []),
   ].sort((a, b) => b.length - a.length);
 }
 
 export function waitingFinding(moment: Moment, pod: PodNow, time: Micros): Finding {
+  if (rejectionAt(pod.history, time) && pod.api && !isDeleting(pod.api) && !pod.containers.some(isRunning))
+    return { headline: 'Rejected, so it will never start. It stays on the API server until somebody deletes it.', tone: 'bad', pertinence: 'routine', facts: [] };
   const { situation, because, checklist, advice } = explain(moment, pod, time);
   const isWaiting = because !== undefined || checklist.some(({ state }) => state !== 'done');
   const tones = isEnding(pod) ? (['stopping', 'idle'] as const) : (['starting', 'good'] as const);
@@ -41,12 +44,12 @@ export function waitingFinding(moment: Moment, pod: PodNow, time: Micros): Findi
   const [longest] = holdUps;
   const facts = checklist.flatMap((item) => itemFacts(item, time));
   const pastFacts = holdUps.map(({ t, length, blocker }) => ({ t, text: `Held up for ${spanText(length)}: ${blocker.because}.`, detail: blocker.detail }));
-  const earlier = longest ? ` Earlier it was held up for ${spanText(longest.length)} (${longest.blocker.short}).` : '';
+  const earlier = longest ? ` Earlier it was held up for ${spanText(longest.length)} (${longest.blocker.because}).` : '';
   return {
     headline: `${situation}${because === undefined ? '' : `, because ${because}`}.${earlier}`,
     tone: checklist.some(({ blocker }) => blocker?.trouble) ? 'bad' : tones[isWaiting ? 0 : 1],
     pertinence: isWaiting ? 'now' : longest ? 'past' : 'routine',
-    facts: longest ? inOrder([...pastFacts, ...facts]) : facts,
+    facts: longest ? inOrder(pastFacts) : facts,
     advice: advice ?? longest?.blocker.advice,
   };
 }
