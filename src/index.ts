@@ -1,9 +1,14 @@
+import { type SearchOptions, searchRaces } from './races/search.ts';
+import type { Finding } from './races/shrink.ts';
 import { parseScenario } from './scenario/parse.ts';
 import type { RunOptions } from './scenario/scenario.ts';
 import { simulate } from './simulation/simulation.ts';
 import { type ViolationRecord, violationRecord, violationsOf } from './views/invariants/violations.ts';
 import { traceOf, type TraceRecord } from './views/trace.ts';
 
+export type { Outcomes, Tally } from './races/outcomes.ts';
+export { type RaceReport, type SearchOptions, searchRaces } from './races/search.ts';
+export type { Finding, InternalError } from './races/shrink.ts';
 export type { InvariantName } from './views/invariants/catalog.ts';
 export type { ViolationRecord } from './views/invariants/violations.ts';
 export { type RunOptions, ScenarioError } from './scenario/scenario.ts';
@@ -20,4 +25,16 @@ export function trace(text: string, options?: RunOptions): TraceRecord[] {
 /** Runs the same input as `trace`, and returns each invariant that a pod breaks, in order of time. */
 export function violations(text: string, options?: RunOptions): ViolationRecord[] {
   return violationsOf(simulate(parseScenario(text, options))).map(violationRecord);
+}
+
+/**
+ * Tries other timings and mishaps around the same input, and returns for each cause the smallest scenario
+ * that breaks an invariant. An empty list always means that every run was clean.
+ */
+export function findRaces(text: string, options?: SearchOptions): Finding[] {
+  const { findings, errors } = searchRaces(text, options);
+  const [first] = errors;
+  if (first && findings.length === 0)
+    throw new Error(`Podscope itself failed with ${first.error}, on this scenario:\n${first.scenario}`);
+  return findings;
 }

@@ -1,4 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { DEFAULT_RUNS, type SearchOptions } from '../races/search.ts';
 import type { RunOptions } from '../scenario/scenario.ts';
 import { CommandError } from './input.ts';
 
@@ -10,21 +11,23 @@ export const USAGE = `Podscope shows what the Kubernetes kubelet does with a pod
   podscope run FILE [--json] [--seed N] [--kubelet V]
       Prints the run as a timeline or, with --json, as the trace in JSON Lines.
 
+  podscope races FILE [--runs N] [--seed N] [--kubelet V]
+      Tries N other timings and mishaps (default ${DEFAULT_RUNS}), and prints the smallest
+      scenario for each way in which an invariant breaks. Exits 1 if there is one.
+
 FILE is a scenario or pod manifests. "-" reads standard input.
 `;
 
 export type Command =
   | { name: 'help' }
   | { name: 'serve'; file?: string; port?: number }
-  | { name: 'run'; file: string; json: boolean; options: RunOptions };
+  | { name: 'run'; file: string; json: boolean; options: RunOptions }
+  | { name: 'races'; file: string; options: SearchOptions };
 
 const HELP = { help: { type: 'boolean', short: 'h' } } as const;
-const RUN = {
-  ...HELP,
-  json: { type: 'boolean' },
-  seed: { type: 'string' },
-  kubelet: { type: 'string' },
-} as const;
+const SETTINGS = { ...HELP, seed: { type: 'string' }, kubelet: { type: 'string' } } as const;
+const RUN = { ...SETTINGS, json: { type: 'boolean' } } as const;
+const RACES = { ...SETTINGS, runs: { type: 'string' } } as const;
 const SERVE = { ...HELP, port: { type: 'string' } } as const;
 
 function parse<Options extends ParseArgsConfig['options']>(
@@ -44,29 +47,38 @@ function parse<Options extends ParseArgsConfig['options']>(
 function wholeNumber(
   flag: string,
   text: string | undefined,
-  most = Number.MAX_SAFE_INTEGER,
+  { least = 0, most = Number.MAX_SAFE_INTEGER } = {},
 ): number | undefined {
   if (text === undefined) return undefined;
-  if (!/^\d+$/.test(text) || Number(text) > most)
-    throw new CommandError(`${flag} takes a whole number from 0 to ${most}, not "${text}".`);
+  if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+    throw new CommandError(`${flag} takes a whole number from ${least} to ${most}, not "${text}".`);
   return Number(text);
 }
 
+function fileFor(command: string, [file]: string[]): string {
+  if (file === undefined) throw new CommandError(`${command} needs a file, or "-" for standard input.`);
+  return file;
+}
+
+const runOptions = ({ seed, kubelet }: { seed?: string; kubelet?: string }): RunOptions => ({
+  seed: wholeNumber('--seed', seed),
+  kubelet,
+});
+
 export function parseCommand(args: string[]): Command {
-  if (args[0] !== 'run') {
-    const { values, positionals } = parse(args, SERVE);
-    return values.help
-      ? { name: 'help' }
-      : { name: 'serve', file: positionals[0], port: wholeNumber('--port', values.port, 65535) };
+  const [name, ...rest] = args;
+  if (name === 'run') {
+    const { values, positionals } = parse(rest, RUN);
+    if (values.help) return { name: 'help' };
+    return { name, file: fileFor(name, positionals), json: values.json ?? false, options: runOptions(values) };
   }
-  const { values, positionals } = parse(args.slice(1), RUN);
-  const [file] = positionals;
+  if (name === 'races') {
+    const { values, positionals } = parse(rest, RACES);
+    if (values.help) return { name: 'help' };
+    const runs = wholeNumber('--runs', values.runs, { least: 1 });
+    return { name, file: fileFor(name, positionals), options: { ...runOptions(values), runs } };
+  }
+  const { values, positionals } = parse(args, SERVE);
   if (values.help) return { name: 'help' };
-  if (file === undefined) throw new CommandError('run needs a file, or "-" for standard input.');
-  return {
-    name: 'run',
-    file,
-    json: values.json ?? false,
-    options: { seed: wholeNumber('--seed', values.seed), kubelet: values.kubelet },
-  };
+  return { name: 'serve', file: positionals[0], port: wholeNumber('--port', values.port, { most: 65535 }) };
 }

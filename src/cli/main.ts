@@ -2,16 +2,22 @@
 import { ScenarioError } from '../scenario/scenario.ts';
 import { type Command, parseCommand, USAGE } from './arguments.ts';
 import { CommandError, readInput } from './input.ts';
+import { printRaces } from './races.ts';
 import { printRun } from './run.ts';
 import { serve } from './serve.ts';
 import { printable } from './terminal.ts';
 
+const FOUND_SOMETHING = 1;
 const BAD_INPUT = 2;
 
 async function execute(command: Command): Promise<void> {
   if (command.name === 'help') process.stdout.write(USAGE);
   else if (command.name === 'run') process.stdout.write(printRun(await readInput(command.file), command));
-  else await serve(command.file === undefined ? undefined : await readInput(command.file), command.port);
+  else if (command.name === 'races') {
+    const { output, isClean } = printRaces(await readInput(command.file), command.options);
+    if (!isClean) process.exitCode = FOUND_SOMETHING;
+    process.stdout.write(output);
+  } else await serve(command.file === undefined ? undefined : await readInput(command.file), command.port);
 }
 
 async function main(): Promise<void> {

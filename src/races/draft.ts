@@ -1,0 +1,150 @@
+// A scenario as plain data, in the words that its author would use. It is cheap to change and to run,
+// it can leave a worker, and it keeps manifests as they were written.
+import { Document, isCollection, visit } from 'yaml';
+import { formatDuration, fromSeconds, type Micros, parseDuration } from '../kernel/time.ts';
+import { isRecord } from '../kubernetes/equal.ts';
+import { Place } from '../scenario/checking.ts';
+import { withSettings } from '../scenario/edit.ts';
+import { fitToRelease } from '../scenario/fit-to-release.ts';
+import { parseScenario } from '../scenario/parse.ts';
+import type { RunOptions, Scenario, Step } from '../scenario/scenario.ts';
+import { scenarioSchema, stepSchema } from '../scenario/schema.ts';
+import { readSources } from '../scenario/source.ts';
+import { readStep } from '../scenario/steps.ts';
+
+export type Written = Readonly<Record<string, unknown>>;
+
+export interface DraftStep {
+  /** From the start of the run or, with `when`, from the moment that it first holds. */
+  readonly at: Micros;
+  readonly when?: Written;
+  readonly verb: string;
+  readonly args: Written;
+}
+
+export interface Draft {
+  /** `kubelet` and `fixes`, which the search passes on unread. */
+  readonly release: Written;
+  /** The other settings, such as `node` and `images`. */
+  readonly settings: Written;
+  readonly seed: number;
+  readonly behaviors: Readonly<Record<string, Written>>;
+  readonly steps: readonly DraftStep[];
+}
+
+export const recordIn = (value: unknown): Written => (isRecord(value) ? value : {});
+
+export const without = <Value>(record: Readonly<Record<string, Value>>, ...keys: string[]): Record<string, Value> =>
+  Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+
+/** A duration that has been checked; 0 if it was left out. */
+export const durationIn = (value: unknown): Micros =>
+  typeof value === 'number' ? fromSeconds(value) : typeof value === 'string' ? (parseDuration(value) ?? 0) : 0;
+
+export const hasManifest = ({ verb }: DraftStep): boolean => verb === 'apply' || verb === 'writeStatic';
+
+/** The object that a step's manifest describes, whichever version of it that is. */
+export function subjectOf({ verb, args }: DraftStep): string {
+  const { name, namespace } = recordIn(args.metadata);
+  return JSON.stringify([verb, args.kind, namespace, name]);
+}
+
+/** Every step but the first manifest of each object. */
+export const stepsBeyondManifests = ({ steps }: Draft): number =>
+  steps.length - new Set(steps.filter(hasManifest).map(subjectOf)).size;
+
+function draftStep({ at, when, after, ...action }: Written): DraftStep {
+  const [verb = '', args] = Object.entries(action)[0] ?? [];
+  return {
+    at: durationIn(at ?? after ?? recordIn(when).after),
+    ...(isRecord(when) && { when: without(when, 'after') }),
+    verb,
+    args: recordIn(args),
+  };
+}
+
+const NOT_SETTINGS = 'version title kubelet fixes seed compare duration captionsUntil behaviors steps'.split(' ');
+
+/** Leaves out what only tells a story, and the steps that the scenario's duration cuts off. */
+export function draftOf(text: string, options?: RunOptions): { draft: Draft; duration?: Micros } {
+  const { kubelet, fixes, seed, duration } = parseScenario(text, options);
+  const written = recordIn(readSources(withSettings(text, {}))[0]?.value);
+  const steps = Array.isArray(written.steps) ? written.steps.map(recordIn).map(draftStep) : [];
+  const behaviors = Object.entries(recordIn(written.behaviors));
+  const draft = {
+    release: { kubelet, fixes },
+    settings: without(written, ...NOT_SETTINGS),
+    seed,
+    behaviors: Object.fromEntries(behaviors.map(([key, behavior]) => [key, recordIn(behavior)])),
+    steps: steps.filter(({ verb, at }) => verb !== 'caption' && at <= (duration ?? Infinity)),
+  };
+  return { draft, duration };
+}
+
+const NOWHERE = new Place({ lineOf: () => 1 });
+
+// A mutation shares most of its parts with its parent, so each part is checked only once.
+const checkedSettings = new WeakMap<Written, { release: Written; scenario: Scenario }>();
+const checkedSteps = new WeakMap<DraftStep, Step[]>();
+const checkedBehaviors = new WeakMap<Draft['behaviors'], Scenario['behaviors']>();
+
+function remembered<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}
+
+function writtenStep({ at, when, verb, args }: DraftStep): Written {
+  const time = formatDuration(at);
+  return { ...(when ? { when, ...(at > 0 && { after: time }) } : { at: time }), [verb]: args };
+}
+
+/** Throws a ScenarioError if the step is not valid. */
+export const parsedSteps = (step: DraftStep): Step[] =>
+  remembered(checkedSteps, step, () => [readStep(NOWHERE.check(stepSchema, writtenStep(step)), NOWHERE, [])].flat());
+
+/** What parsing the draft's text would give, less the notes. Throws a ScenarioError as that would. */
+export function scenarioOf({ release, settings, seed, behaviors, steps }: Draft, duration?: Micros): Scenario {
+  if (checkedSettings.get(settings)?.release !== release) checkedSettings.delete(settings);
+  const { scenario } = remembered(checkedSettings, settings, () => ({
+    release,
+    scenario: parseScenario(JSON.stringify({ version: 1, ...release, ...settings })),
+  }));
+  return fitToRelease({
+    ...scenario,
+    seed,
+    duration,
+    behaviors: remembered(checkedBehaviors, behaviors, () => {
+      const checked = NOWHERE.check(scenarioSchema, { version: 1, behaviors }).behaviors ?? {};
+      return new Map(Object.entries(checked).map(([key, behavior]) => [key, behavior ?? {}]));
+    }),
+    steps: steps.flatMap(parsedSteps),
+  });
+}
+
+/** By time, with those that wait for a pod last. Equal times keep their order. */
+export const inOrder = (steps: readonly DraftStep[]): DraftStep[] =>
+  steps.toSorted((a, b) => Number(!!a.when) - Number(!!b.when) || (a.when ? 0 : a.at - b.at));
+
+export function textOf({ release, settings, seed, behaviors, steps }: Draft, title: string, duration: Micros): string {
+  const document = new Document(
+    {
+      version: 1,
+      title,
+      ...release,
+      seed,
+      duration: formatDuration(duration),
+      ...settings,
+      ...(Object.keys(behaviors).length > 0 && { behaviors }),
+      steps: steps.map(writtenStep),
+    },
+    { aliasDuplicateObjects: false },
+  );
+  // Mappings of plain values go on one line, as people write them.
+  visit(document, {
+    Map: (_key, map) => {
+      map.flow = map.items.every(({ value }) => !isCollection(value));
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}

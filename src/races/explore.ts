@@ -1,0 +1,109 @@
+// The runs of a search. Any range of them can be made anywhere, and the results merged in any order.
+import type { RunOptions } from '../scenario/scenario.ts';
+import { simulate } from '../simulation/simulation.ts';
+import { Dice } from './dice.ts';
+import { type Draft, draftOf, scenarioOf } from './draft.ts';
+import { healed } from './heal.ts';
+import { mutate } from './mutations.ts';
+import { compareValues, mergeOutcomes, type Outcomes, outcomesOf } from './outcomes.ts';
+import { compareRanks, type Rank, rankOf } from './size.ts';
+import { Survey } from './survey.ts';
+import { type Cause, causeKey, type Trial, tryOut } from './trial.ts';
+
+/** Runs come in families, in which each builds on an earlier one. A batch is cheapest if it starts at a multiple. */
+export const FAMILY_SIZE = 5;
+const SAMPLES_KEPT = 3;
+const SEEDS = 1000;
+
+export interface Sample {
+  readonly run: number;
+  readonly rank: Rank;
+  readonly draft: Draft;
+}
+
+/** The runs that failed for one cause. */
+export interface Group {
+  readonly cause: Cause;
+  readonly hits: number;
+  /** The most promising of them, best first. */
+  readonly samples: readonly Sample[];
+}
+
+/** Plain data, so it can leave a worker. */
+export interface Exploration {
+  readonly runs: number;
+  readonly groups: readonly Group[];
+  readonly outcomes: Outcomes;
+}
+
+/** The same whichever way the runs were cut into batches, ordered or merged before. */
+export function mergeExplorations(parts: readonly Exploration[]): Exploration {
+  const groups = new Map<string, Group>();
+  for (const { cause, hits, samples } of parts.flatMap((part) => part.groups)) {
+    const before = groups.get(causeKey(cause));
+    groups.set(causeKey(cause), {
+      cause,
+      hits: hits + (before?.hits ?? 0),
+      samples: [...(before?.samples ?? []), ...samples]
+        .sort((a, b) => compareRanks(a.rank, b.rank) || a.run - b.run)
+        .slice(0, SAMPLES_KEPT),
+    });
+  }
+  return {
+    runs: parts.reduce((sum, { runs }) => sum + runs, 0),
+    groups: [...groups].sort(([a], [b]) => compareValues(a, b)).map(([, group]) => group),
+    outcomes: mergeOutcomes(parts.map(({ outcomes }) => outcomes)),
+  };
+}
+
+class Member {
+  readonly trial: Trial;
+  private surveyed?: Survey;
+
+  constructor(readonly draft: Draft) {
+    this.trial = tryOut(draft);
+  }
+
+  get survey(): Survey {
+    return (this.surveyed ??= new Survey(this.trial.run ?? { entries: [] }));
+  }
+}
+
+function resultOf({ draft, trial }: Member, run: number): Exploration {
+  const causes = new Map(trial.failures.map(({ cause }) => [causeKey(cause), cause]));
+  return {
+    runs: 1,
+    groups: [...causes.values()].map((cause) => ({
+      cause,
+      hits: 1,
+      samples: [{ run, rank: rankOf(draft, causes.size - 1), draft }],
+    })),
+    outcomes: mergeOutcomes(trial.run ? [outcomesOf(trial.run)] : []),
+  };
+}
+
+/** The first of a family has a new seed. The others keep it, so that the journal they aim by is exact. */
+function nextOf(root: Member, family: readonly Member[], run: number): Member {
+  if (run === 0) return root;
+  const dice = new Dice(`${root.draft.seed} ${run}`);
+  const parent = (dice.chance(0.6) ? family.at(-1) : dice.pick(family)) ?? root;
+  const draft = parent === root && dice.chance(0.1) ? root.draft : mutate(parent.draft, parent.survey, dice);
+  return new Member(family.length === 0 ? { ...draft, seed: 1 + dice.below(SEEDS) } : draft);
+}
+
+/**
+ * Makes the runs from `from` up to but not including `to`. Run 0 is the scenario as it stands, healed.
+ * Throws a ScenarioError for input that cannot be run.
+ */
+export function exploreBatch(text: string, options: RunOptions, from: number, to: number): Exploration {
+  const { draft, duration } = draftOf(text, options);
+  const root = new Member(healed(draft, () => duration ?? simulate(scenarioOf(draft)).duration));
+  let total = mergeExplorations([]);
+  for (let first = from - (from % FAMILY_SIZE); first < to; first += FAMILY_SIZE) {
+    const family: Member[] = [];
+    for (let run = first; run < Math.min(first + FAMILY_SIZE, to); run++) family.push(nextOf(root, family, run));
+    const results = family.map((member, index) => resultOf(member, first + index));
+    total = mergeExplorations([total, ...results.slice(Math.max(0, from - first))]);
+  }
+  return total;
+}

@@ -1,0 +1,44 @@
+// The whole search on one thread. A pool of workers makes the same calls, and gets the same report.
+import { fromSeconds } from '../kernel/time.ts';
+import { formatLink, MODEL_VERSION } from '../scenario/link.ts';
+import { type RunOptions, ScenarioError } from '../scenario/scenario.ts';
+import { type Exploration, exploreBatch } from './explore.ts';
+import type { Outcomes } from './outcomes.ts';
+import { type Finding, type InternalError, shrink } from './shrink.ts';
+
+export const DEFAULT_RUNS = 2000;
+
+export interface SearchOptions extends RunOptions {
+  readonly runs?: number;
+}
+
+export interface RaceReport {
+  readonly runs: number;
+  /** Known gaps come last. */
+  readonly findings: Finding[];
+  readonly errors: InternalError[];
+  readonly outcomes: Outcomes;
+}
+
+/** `shrunk` holds what `shrink` gave for each of the exploration's groups, in their order. */
+export function reportOf({ runs, outcomes }: Exploration, shrunk: readonly (Finding | InternalError)[]): RaceReport {
+  const isGap = ({ knownGap }: Finding): number => Number(knownGap !== undefined);
+  return {
+    runs,
+    findings: shrunk.filter((one) => 'invariant' in one).sort((a, b) => isGap(a) - isGap(b)),
+    errors: shrunk.filter((one) => 'error' in one),
+    outcomes,
+  };
+}
+
+/** Throws a ScenarioError for input that cannot be run. */
+export function searchRaces(text: string, { runs = DEFAULT_RUNS, ...options }: SearchOptions = {}): RaceReport {
+  if (!Number.isSafeInteger(runs) || runs < 1)
+    throw new ScenarioError(`options.runs: expected a whole number from 1, found ${String(runs)}`);
+  const exploration = exploreBatch(text, options, 0, runs);
+  return reportOf(exploration, exploration.groups.map(shrink));
+}
+
+/** The fragment that opens a finding paused at its break, with its pod selected. */
+export const linkTo = ({ scenario, t, pod }: Finding): string =>
+  formatLink({ source: { text: scenario }, time: fromSeconds(t), pod, model: MODEL_VERSION });

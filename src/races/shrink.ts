@@ -1,0 +1,88 @@
+// From the runs that failed for one cause to the smallest scenario that still does.
+import { type Micros, SECOND } from '../kernel/time.ts';
+import { ScenarioError } from '../scenario/scenario.ts';
+import { LONGEST_RUN } from '../scenario/schema.ts';
+import { settlesAt } from '../views/invariants/settling.ts';
+import { type ViolationRecord, violationRecord } from '../views/invariants/violations.ts';
+import { type Draft, textOf } from './draft.ts';
+import type { Group } from './explore.ts';
+import { CUTS, POLISH, type Reduction } from './reductions.ts';
+import { compareRanks, rankOf } from './size.ts';
+import { causeKey, type Failure, type Trial, tryOut } from './trial.ts';
+
+/** A finding plays on for this long after its break. */
+const EPILOGUE = 5 * SECOND;
+/** How much later a smaller scenario may break. Running no further keeps shrinking quick. */
+const LEEWAY = 30 * SECOND;
+const MOST_TRIALS = 1500;
+
+interface Shrunk {
+  /** YAML that fails in this way by itself. */
+  readonly scenario: string;
+  /** How many runs of the search failed for this cause. */
+  readonly hits: number;
+}
+
+/** `t` is the time of the break in `scenario`, in seconds. */
+export interface Finding extends ViolationRecord, Shrunk {}
+
+/** A scenario on which Podscope itself fails. */
+export interface InternalError extends Shrunk {
+  readonly error: string;
+}
+
+interface Specimen {
+  readonly draft: Draft;
+  readonly trial: Trial;
+  readonly failure: Failure;
+}
+
+const causesIn = ({ failures }: Trial): number => new Set(failures.map(({ cause }) => causeKey(cause))).size;
+
+/** It must fail for the very same cause, so that a known gap of the same invariant cannot take its place. */
+function specimenOf(draft: Draft, key: string, until?: Micros): Specimen | undefined {
+  try {
+    const trial = tryOut(draft, until);
+    const failure = trial.failures.find(({ cause }) => causeKey(cause) === key);
+    return failure && { draft, trial, failure };
+  } catch (error) {
+    if (error instanceof ScenarioError) return undefined;
+    throw error;
+  }
+}
+
+const after = (time: Micros, more: Micros): Micros => Math.min(Math.ceil(time / SECOND) * SECOND + more, LONGEST_RUN);
+
+function reduced(start: Specimen, reductions: readonly Reduction[]): Specimen {
+  const { cause, violation } = start.failure;
+  const isEarly = violation && start.trial.run && violation.t < settlesAt(start.trial.run);
+  const until = isEarly ? after(violation.t, LEEWAY) : undefined;
+  let best = start;
+  let trials = 0;
+  for (let before; before !== best; ) {
+    before = best;
+    for (const reduction of reductions) {
+      let candidates = reduction(best.draft);
+      for (let index = 0; index < candidates.length && trials++ < MOST_TRIALS; ) {
+        const draft = candidates[index]?.();
+        const smaller = draft && specimenOf(draft, causeKey(cause), until);
+        if (smaller) candidates = reduction((best = smaller).draft);
+        else index++;
+      }
+    }
+  }
+  return best;
+}
+
+export function shrink({ cause, hits, samples }: Group): Finding | InternalError {
+  const rank = ({ draft, trial }: Specimen): readonly number[] => rankOf(draft, causesIn(trial) - 1);
+  const [smallest] = samples
+    .flatMap(({ draft }) => specimenOf(draft, causeKey(cause)) ?? [])
+    .map((specimen) => reduced(specimen, CUTS))
+    .sort((a, b) => compareRanks(rank(a), rank(b)));
+  if (!smallest) throw new Error(`No run of the group ${causeKey(cause)} fails a second time.`);
+  const { draft, trial, failure } = reduced(smallest, [...POLISH, ...CUTS]);
+  const { violation, message } = failure;
+  const scenario = textOf(draft, message.replace(/\.$/, ''), violation ? after(violation.t, EPILOGUE) : trial.duration);
+  return violation ? { ...violationRecord(violation), hits, scenario } : { error: message, hits, scenario };
+}

@@ -1,0 +1,113 @@
+// A draft while it is being mutated, with one of its pods in focus.
+import { formatDuration, type Micros, MILLISECOND, SECOND } from '../kernel/time.ts';
+import { displayName, sidecarsOf, staticPodName } from '../kubernetes/pods.ts';
+import type { Container, PodManifest, PodName } from '../kubernetes/types.ts';
+import { about } from '../views/trace.ts';
+import type { Dice } from './dice.ts';
+import { type Draft, type DraftStep, inOrder, parsedSteps, type Written } from './draft.ts';
+import type { Survey } from './survey.ts';
+
+const GAPS_MS = [0, 10, 50, 200, 500, 1000, 1000, 2000, 2000, 3000, 5000, 12_000] as const;
+
+export interface Actor {
+  /** As the API server names it. */
+  readonly name: PodName;
+  readonly isStatic: boolean;
+  readonly manifest: PodManifest;
+  /** The step that brings it. */
+  readonly entrance: DraftStep;
+}
+
+export const actorsOf = ({ steps }: Draft): Actor[] =>
+  steps.flatMap((entrance) =>
+    parsedSteps(entrance).flatMap(({ action }) => {
+      if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
+      const { manifest } = action;
+      const { name, namespace } = manifest.metadata;
+      const isStatic = action.verb === 'writeStatic';
+      return { name: { name: isStatic ? staticPodName(name) : name, namespace }, isStatic, manifest, entrance };
+    }),
+  );
+
+export class Sketch {
+  /** The time of the latest change. Trouble comes in clusters, so the next one often lands near it. */
+  private lastTouched?: Micros;
+  private steps: DraftStep[];
+  private behaviors: Draft['behaviors'];
+
+  constructor(
+    private readonly parent: Draft,
+    readonly actor: Actor,
+    readonly survey: Survey,
+    readonly dice: Dice,
+  ) {
+    this.steps = [...parent.steps];
+    this.behaviors = parent.behaviors;
+  }
+
+  get draft(): Draft {
+    return { ...this.parent, behaviors: this.behaviors, steps: inOrder(this.steps) };
+  }
+
+  /** The steps that tell the pod to stop. */
+  get stops(): DraftStep[] {
+    const { manifest, isStatic } = this.actor;
+    const { pod, namespace } = about(manifest.metadata);
+    return this.steps.filter(
+      ({ verb, args }) =>
+        (isStatic ? verb === 'removeStatic' : verb === 'delete' || verb === 'evict') &&
+        args.pod === pod &&
+        (args.namespace ?? 'default') === (namespace ?? 'default'),
+    );
+  }
+
+  gap(): Micros {
+    return this.dice.pick(GAPS_MS) * MILLISECOND;
+  }
+
+  /** One of these lengths in seconds, as it is written. */
+  span(...seconds: [number, ...number[]]): string {
+    return formatDuration(this.dice.pick(seconds) * SECOND);
+  }
+
+  moment(): Micros {
+    const { dice, actor } = this;
+    const born = actor.entrance.when ? 0 : actor.entrance.at;
+    const neighbour = this.lastTouched ?? dice.pick(this.steps.filter(({ when }) => !when))?.at;
+    if (neighbour === undefined || dice.chance(0.55)) return this.survey.moment(dice, actor.name, born);
+    return Math.max(born, neighbour + (dice.chance(0.7) ? this.gap() : -this.gap()));
+  }
+
+  touch(time: Micros): void {
+    this.lastTouched = time;
+  }
+
+  add(at: Micros, verb: string, args: object): void {
+    const step = { at: Math.max(0, at), verb, args: args as Written };
+    // A fault is in force before the steps of the same instant.
+    if (verb === 'fault') this.steps.unshift(step);
+    else this.steps.push(step);
+    this.touch(step.at);
+  }
+
+  drop(step: DraftStep): void {
+    this.steps = this.steps.filter((other) => other !== step);
+  }
+
+  /** A container that runs beside the others, most often one with a readiness probe. */
+  container(): Container | undefined {
+    const { spec } = this.actor.manifest;
+    const containers = [...spec.containers, ...sidecarsOf(spec)];
+    return this.dice.weighted(containers.map((one) => [one.readinessProbe ? 3 : 1, one]));
+  }
+
+  behave(container: string, change: Written): void {
+    const { metadata } = this.actor.manifest;
+    const keys = [`${displayName(metadata)}/${container}`, `${metadata.name}/${container}`, container];
+    const inForce = keys.find((key) => Object.hasOwn(this.behaviors, key));
+    const isAlone = actorsOf(this.parent).every(({ manifest }) => manifest.metadata.name === metadata.name);
+    const key = inForce !== undefined && inForce !== container ? inForce : isAlone ? container : `${metadata.name}/${container}`;
+    const before = inForce === undefined ? {} : this.behaviors[inForce];
+    this.behaviors = { ...this.behaviors, [key]: { ...before, ...change } };
+  }
+}
