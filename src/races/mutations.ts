@@ -10,6 +10,8 @@ import type { Survey } from './survey.ts';
 
 type Mutation = (sketch: Sketch) => void;
 
+const FAILURE = 'injected failure';
+
 /** What else a stuck runtime or driver would fail at. */
 const FAILING_TOGETHER: readonly (readonly FaultableCall[])[] = [
   ['StopContainer', 'StopPodSandbox'],
@@ -81,7 +83,7 @@ const fault: Mutation = (sketch) => {
   const scope = isOnePod && seen.pod ? about(seen.pod) : {};
   const effect = dice.chance(0.65)
     ? { delay: sketch.span(0.3, 1, 2, 5, 5, 12, 12, 25, 25, 60, 130), for: sketch.span(1, 1, 2, 5, 10, 30) }
-    : { fail: 'injected failure', for: sketch.span(1, 3, 10, 10, 30, 60) };
+    : { fail: FAILURE, for: sketch.span(1, 3, 10, 10, 30, 60) };
   const together = 'fail' in effect && dice.chance(0.6) && FAILING_TOGETHER.find((calls) => calls.includes(seen.call));
   for (const name of together || [seen.call]) sketch.add(at, 'fault', { call: name, ...scope, ...effect });
   if (dice.chance(0.4)) stopInsteadAt(sketch, at + sketch.gap());
@@ -100,11 +102,9 @@ const slowStop: Mutation = (sketch) => {
   sketch.behave(container.name, { sigterm: dice.chance(0.15) ? 'ignore' : sigterm });
 };
 
-/** The process ends by itself, at times while the API server is slow to hear of it, or just before a delete. */
-const exit: Mutation = (sketch) => {
+function exitAt(sketch: Sketch, at: Micros): void {
   const { dice, actor, survey } = sketch;
   const { spec } = actor.manifest;
-  const at = sketch.moment() + dice.pick([0, 2 * SECOND]);
   const code = dice.pick([0, 1, 1]);
   // A pod is over only when all its containers are.
   for (const container of dice.chance(0.5) ? spec.containers : [dice.pick(allContainers(spec))]) {
@@ -112,10 +112,27 @@ const exit: Mutation = (sketch) => {
     const after = formatDuration(survey.ageAt(at, actor.name, container.name));
     sketch.behave(container.name, { exit: { after, code } });
   }
-  if (dice.chance(0.3))
-    sketch.add(at, 'fault', { call: 'PatchPodStatus', delay: sketch.span(2, 5, 12), for: sketch.span(2, 5) });
-  if (dice.chance(0.5)) stopInsteadAt(sketch, at + sketch.gap());
+}
+
+/** The process ends by itself, often just before a delete. */
+const exit: Mutation = (sketch) => {
+  const at = sketch.moment() + sketch.dice.pick([0, 2 * SECOND]);
+  exitAt(sketch, at);
+  if (sketch.dice.chance(0.5)) stopInsteadAt(sketch, at + sketch.gap());
   sketch.touch(at);
+};
+
+/** One status write hangs, and the pod's life goes on behind it. */
+const backlog: Mutation = (sketch) => {
+  const { dice, actor } = sketch;
+  const at = dice.chance(0.5) ? sketch.moment() : (dice.pick(actorsOf(sketch.draft))?.entrance.at ?? 0);
+  sketch.add(at, 'fault', { call: 'PatchPodStatus', delay: sketch.span(5, 12, 25, 25), for: sketch.span(1, 3) });
+  let next = Math.max(at, actor.entrance.at) + dice.pick([0, SECOND, 2 * SECOND]);
+  if (dice.chance(0.6)) exitAt(sketch, next);
+  next += dice.pick([1, 2, 3, 5, 8]) * SECOND;
+  if (dice.chance(0.85)) stopInsteadAt(sketch, next);
+  // What is written late shows only while the object is still there.
+  if (dice.chance(0.5)) sketch.add(next, 'fault', { call: 'DeletePod', fail: FAILURE, for: '30s' });
 };
 
 /** Probes begin to fail, often with the pod stopping for as long as it takes them to notice. */
@@ -167,7 +184,8 @@ function menuFor({ actor: { isStatic, manifest } }: Sketch): [number, Mutation][
     [3, stop],
     [isStatic ? 8 : 3, followUp],
     [5, slowStop],
-    [5, exit],
+    [4, exit],
+    [5, backlog],
     [isProbed ? 4 : 0, sicken],
     [2, outage],
     [3, restart],
