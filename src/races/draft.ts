@@ -1,15 +1,13 @@
 // A scenario as plain data, in the words that its author would use. It is cheap to change and to run,
-// it can leave a worker, and it keeps manifests as they were written.
+// and it can leave a worker.
 import { Document, isCollection, visit } from 'yaml';
 import { formatDuration, fromSeconds, type Micros, parseDuration } from '../kernel/time.ts';
 import { isRecord } from '../kubernetes/equal.ts';
 import { Place } from '../scenario/checking.ts';
-import { withSettings } from '../scenario/edit.ts';
 import { fitToRelease } from '../scenario/fit-to-release.ts';
 import { parseScenario } from '../scenario/parse.ts';
-import type { RunOptions, Scenario, Step } from '../scenario/scenario.ts';
+import type { Scenario, Step } from '../scenario/scenario.ts';
 import { scenarioSchema, stepSchema } from '../scenario/schema.ts';
-import { readSources } from '../scenario/source.ts';
 import { readStep } from '../scenario/steps.ts';
 
 export type Written = Readonly<Record<string, unknown>>;
@@ -32,6 +30,8 @@ export interface Draft {
   readonly steps: readonly DraftStep[];
 }
 
+export const DURATION_FIELDS = new Set(['delay', 'for', 'downFor', 'after', 'healthyAfter', 'unhealthyAfter']);
+
 export const recordIn = (value: unknown): Written => (isRecord(value) ? value : {});
 
 export const without = <Value>(record: Readonly<Record<string, Value>>, ...keys: string[]): Record<string, Value> =>
@@ -53,39 +53,11 @@ export function subjectOf({ verb, args }: DraftStep): string {
 export const stepsBeyondManifests = ({ steps }: Draft): number =>
   steps.length - new Set(steps.filter(hasManifest).map(subjectOf)).size;
 
-function draftStep({ at, when, after, ...action }: Written): DraftStep {
-  const [verb = '', args] = Object.entries(action)[0] ?? [];
-  return {
-    at: durationIn(at ?? after ?? recordIn(when).after),
-    ...(isRecord(when) && { when: without(when, 'after') }),
-    verb,
-    args: recordIn(args),
-  };
-}
-
-const NOT_SETTINGS = 'version title kubelet fixes seed compare duration captionsUntil behaviors steps'.split(' ');
-
-/** Leaves out what only tells a story, and the steps that the scenario's duration cuts off. */
-export function draftOf(text: string, options?: RunOptions): { draft: Draft; duration?: Micros } {
-  const { kubelet, fixes, seed, duration } = parseScenario(text, options);
-  const written = recordIn(readSources(withSettings(text, {}))[0]?.value);
-  const steps = Array.isArray(written.steps) ? written.steps.map(recordIn).map(draftStep) : [];
-  const behaviors = Object.entries(recordIn(written.behaviors));
-  const draft = {
-    release: { kubelet, fixes },
-    settings: without(written, ...NOT_SETTINGS),
-    seed,
-    behaviors: Object.fromEntries(behaviors.map(([key, behavior]) => [key, recordIn(behavior)])),
-    steps: steps.filter(({ verb, at }) => verb !== 'caption' && at <= (duration ?? Infinity)),
-  };
-  return { draft, duration };
-}
-
 const NOWHERE = new Place({ lineOf: () => 1 });
 
 // A mutation shares most of its parts with its parent, so each part is checked only once.
 const checkedSettings = new WeakMap<Written, { release: Written; scenario: Scenario }>();
-const checkedSteps = new WeakMap<DraftStep, Step[]>();
+const checkedSteps = new WeakMap<DraftStep, Step>();
 const checkedBehaviors = new WeakMap<Draft['behaviors'], Scenario['behaviors']>();
 
 function remembered<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
@@ -100,8 +72,8 @@ function writtenStep({ at, when, verb, args }: DraftStep): Written {
 }
 
 /** Throws a ScenarioError if the step is not valid. */
-export const parsedSteps = (step: DraftStep): Step[] =>
-  remembered(checkedSteps, step, () => [readStep(NOWHERE.check(stepSchema, writtenStep(step)), NOWHERE, [])].flat());
+export const parsedStep = (step: DraftStep): Step =>
+  remembered(checkedSteps, step, () => readStep(NOWHERE.check(stepSchema, writtenStep(step)), NOWHERE, []));
 
 /** What parsing the draft's text would give, less the notes. Throws a ScenarioError as that would. */
 export function scenarioOf({ release, settings, seed, behaviors, steps }: Draft, duration?: Micros): Scenario {
@@ -118,7 +90,7 @@ export function scenarioOf({ release, settings, seed, behaviors, steps }: Draft,
       const checked = NOWHERE.check(scenarioSchema, { version: 1, behaviors }).behaviors ?? {};
       return new Map(Object.entries(checked).map(([key, behavior]) => [key, behavior ?? {}]));
     }),
-    steps: steps.flatMap(parsedSteps),
+    steps: steps.map(parsedStep),
   });
 }
 

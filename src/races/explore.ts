@@ -2,7 +2,8 @@
 import type { RunOptions } from '../scenario/scenario.ts';
 import { simulate } from '../simulation/simulation.ts';
 import { Dice } from './dice.ts';
-import { type Draft, draftOf, scenarioOf } from './draft.ts';
+import { type Draft, scenarioOf } from './draft.ts';
+import { draftOf } from './drafting.ts';
 import { healed } from './heal.ts';
 import { mutate } from './mutations.ts';
 import { compareValues, mergeOutcomes, type Outcomes, outcomesOf } from './outcomes.ts';

@@ -42,7 +42,7 @@ export const GUARDED = [
   { name: 'static-name-exclusive', from: STATIC },
   { name: 'static-uid-reuse', from: STATIC },
   { name: 'static-skip-dead-waiters', fixes: { 'retry-orphan-termination': false }, from: STATIC },
-  { name: 'withhold-terminal-phase', from: ['job', 'jobOfTwo', 'twoPods', 'plain'] },
+  { name: 'withhold-terminal-phase', from: ['job', 'jobOfTwo', 'twoPods'] },
   { name: 'readiness-while-terminating', from: ['probe', 'lazyProbe'] },
   { name: 'retry-orphan-termination', from: ['deleted', 'volume', 'static', 'whenReady'] },
   { name: 'terminal-phase-on-delete', from: ['plain', 'job', 'volume'] },

@@ -1,5 +1,5 @@
 import { formatDuration, type Micros, SECOND } from '../kernel/time.ts';
-import type { Draft, DraftStep } from './draft.ts';
+import { type Draft, type DraftStep, inOrder } from './draft.ts';
 
 const SHORTEST_TROUBLE = 10 * SECOND;
 
@@ -7,6 +7,7 @@ const SHORTEST_TROUBLE = 10 * SECOND;
 const ENDED_BY = new Map([
   ['fault', 'endFault'],
   ['apiOutage', 'endApiOutage'],
+  ['runtimeOutage', 'endRuntimeOutage'],
 ]);
 
 /** Gives an end to all trouble that has none, so that the node can be required to settle. */
@@ -20,10 +21,13 @@ export function healed(draft: Draft, end: () => Micros): Draft {
         other.at >= at &&
         ['call', 'pod', 'container'].every((key) => (other.args[key] ?? args[key]) === args[key]),
     );
+  const lasting = ({ at }: DraftStep): string =>
+    formatDuration(Math.max(Math.ceil((end() - at) / SECOND) * SECOND, SHORTEST_TROUBLE));
+  const lastPowerStep = inOrder(draft.steps).findLast(({ verb }) => /^(stop|start|restart)Kubelet$/.test(verb));
   const steps = draft.steps.map((step) => {
-    if (!isEndless(step)) return step;
-    const lasts = Math.max(Math.ceil((end() - step.at) / SECOND) * SECOND, SHORTEST_TROUBLE);
-    return { ...step, args: { ...step.args, for: formatDuration(lasts) } };
+    if (step === lastPowerStep && step.verb === 'stopKubelet')
+      return { ...step, verb: 'restartKubelet', args: { downFor: lasting(step) } };
+    return isEndless(step) ? { ...step, args: { ...step.args, for: lasting(step) } } : step;
   });
   return { ...draft, steps };
 }

@@ -12,9 +12,10 @@ type Mutation = (sketch: Sketch) => void;
 
 const FAILURE = 'injected failure';
 
+const STOP_CALLS = ['StopContainer', 'StopPodSandbox'] as const;
 /** What else a stuck runtime or driver would fail at. */
 const FAILING_TOGETHER: readonly (readonly FaultableCall[])[] = [
-  ['StopContainer', 'StopPodSandbox'],
+  STOP_CALLS,
   ['RemoveContainer', 'RemovePodSandbox'],
   ['ListContainers', 'ListPodSandbox'],
 ];
@@ -168,10 +169,22 @@ const meddle: Mutation = (sketch) => {
   }
 };
 
-const outage: Mutation = (sketch) => sketch.add(sketch.moment(), 'apiOutage', { for: sketch.span(0.5, 2, 5, 15, 45) });
+/** Trouble that lasts a while, in which the pod is often told to stop. */
+const spell =
+  (verb: string, field: string): Mutation =>
+  (sketch) => {
+    const at = sketch.moment();
+    sketch.add(at, verb, { [field]: sketch.span(1, 1, 3, 10, 40) });
+    if (sketch.dice.chance(0.3)) stopInsteadAt(sketch, at + sketch.gap());
+  };
 
-const restart: Mutation = (sketch) =>
-  sketch.add(sketch.moment(), 'restartKubelet', sketch.dice.chance(0.5) ? {} : { downFor: sketch.span(3, 10, 40) });
+/** The runtime will not stop anything, just when it is asked to. */
+const stuckStop: Mutation = (sketch) => {
+  const at = sketch.moment() + 2 * SECOND;
+  const lasting = sketch.span(5, 15, 45);
+  for (const call of STOP_CALLS) sketch.add(at, 'fault', { call, fail: FAILURE, for: lasting });
+  stopInsteadAt(sketch, at);
+};
 
 /** Each with its weight for a pod of this kind. */
 function menuFor({ actor: { isStatic, manifest } }: Sketch): [number, Mutation][] {
@@ -187,8 +200,10 @@ function menuFor({ actor: { isStatic, manifest } }: Sketch): [number, Mutation][
     [4, exit],
     [5, backlog],
     [isProbed ? 4 : 0, sicken],
-    [2, outage],
-    [3, restart],
+    [2, stuckStop],
+[2, spell('apiOutage', 'for')],
+[1, spell('runtimeOutage', 'for')],
+    [3, spell('restartKubelet', 'downFor')],
     [1, kill],
     [1, meddle],
   ];

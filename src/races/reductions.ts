@@ -1,7 +1,7 @@
 // The ways to make a draft smaller or plainer. Each strictly does, so shrinking ends.
 import { formatDuration, type Micros, MILLISECOND, SECOND } from '../kernel/time.ts';
 import { isRecord } from '../kubernetes/equal.ts';
-import { type Draft, type DraftStep, durationIn, hasManifest, inOrder, recordIn, subjectOf, without, type Written } from './draft.ts';
+import { type Draft, type DraftStep, DURATION_FIELDS, durationIn, hasManifest, inOrder, recordIn, subjectOf, without, type Written } from './draft.ts';
 import { isRecordable } from './size.ts';
 
 type Path = readonly (string | number)[];
@@ -9,7 +9,6 @@ type Path = readonly (string | number)[];
 /** Lists the smaller drafts that it would try. After a success it is asked again, and resumes at that index. */
 export type Reduction = (draft: Draft) => (() => Draft)[];
 
-const DURATION_FIELDS = new Set(['delay', 'for', 'downFor', 'after', 'healthyAfter', 'unhealthyAfter']);
 const OPTIONAL_FIELDS = new Set(['pod', 'container', 'gracePeriod', 'delay', 'fail', 'downFor']);
 /** The parts of a manifest whose own parts may go one by one. */
 const DIVISIBLE = new Set(['metadata', 'spec', 'containers', 'initContainers', 'volumes', 'volumeMounts', 'lifecycle']);

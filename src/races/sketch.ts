@@ -4,7 +4,7 @@ import { displayName, sidecarsOf, staticPodName } from '../kubernetes/pods.ts';
 import type { Container, PodManifest, PodName } from '../kubernetes/types.ts';
 import { about } from '../views/trace.ts';
 import type { Dice } from './dice.ts';
-import { type Draft, type DraftStep, inOrder, parsedSteps, type Written } from './draft.ts';
+import { type Draft, type DraftStep, inOrder, parsedStep, type Written } from './draft.ts';
 import type { Survey } from './survey.ts';
 
 const GAPS_MS = [0, 10, 50, 200, 500, 1000, 1000, 2000, 2000, 3000, 5000, 12_000] as const;
@@ -19,15 +19,14 @@ export interface Actor {
 }
 
 export const actorsOf = ({ steps }: Draft): Actor[] =>
-  steps.flatMap((entrance) =>
-    parsedSteps(entrance).flatMap(({ action }) => {
+  steps.flatMap((entrance) => {
+ const { action } = parsedStep(entrance);
       if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
       const { manifest } = action;
       const { name, namespace } = manifest.metadata;
       const isStatic = action.verb === 'writeStatic';
       return { name: { name: isStatic ? staticPodName(name) : name, namespace }, isStatic, manifest, entrance };
-    }),
-  );
+});
 
 export class Sketch {
   /** The time of the latest change. Trouble comes in clusters, so the next one often lands near it. */

@@ -8,7 +8,7 @@ import { simulate } from '../simulation/simulation.ts';
 import type { InvariantName, KnownGap } from '../views/invariants/catalog.ts';
 import { settlesAt } from '../views/invariants/settling.ts';
 import { type Violation, violationsOf } from '../views/invariants/violations.ts';
-import { type Draft, durationIn, parsedSteps, scenarioOf } from './draft.ts';
+import { type Draft, durationIn, parsedStep, scenarioOf } from './draft.ts';
 
 /** A run that writes more than this is judged as far as it got. */
 const MAX_ENTRIES = 200_000;
@@ -56,11 +56,10 @@ function guessSettling({ steps }: Draft): Micros {
   for (const step of steps) {
     const lasts = durationIn(step.args.for) + durationIn(step.args.delay) + durationIn(step.args.downFor);
     quietFrom = Math.max(quietFrom, step.at + lasts);
-    for (const { action } of parsedSteps(step)) {
+    const { action } = parsedStep(step);
       if (action.verb === 'delete') graceSeconds = Math.max(graceSeconds, action.gracePeriod ?? 0);
       else if ('manifest' in action && action.manifest.kind === 'Pod')
         graceSeconds = Math.max(graceSeconds, specGraceSeconds(action.manifest.spec));
-    }
   }
   return Math.min(quietFrom + graceSeconds * SECOND + SETTLING_GUESS, LONGEST_RUN);
 }

@@ -1,0 +1,36 @@
+// npm run hunt -- [--runs N] [--seed N] [--out FOLDER]
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { distinctFailures, hunt } from './hunt.ts';
+
+const { values } = parseArgs({
+  options: {
+    runs: { type: 'string', default: '10000' },
+    seed: { type: 'string', default: '1' },
+    out: { type: 'string', default: 'test-results/hunt' },
+  },
+});
+if (!/^[1-9]\d*$/.test(values.runs) || !/^\d+$/.test(values.seed)) {
+  console.error('--runs takes a whole number from 1, and --seed one from 0.');
+  process.exit(2);
+}
+
+const runs = Number(values.runs);
+const groups = hunt(runs, Number(values.seed), (done) => {
+  if (done > 0 && done % 1000 === 0) console.error(`${done} of ${runs} runs`);
+});
+mkdirSync(values.out, { recursive: true });
+const counts = new Map<string, number>();
+for (const group of groups) {
+  const { invariant = 'error', knownGap, fix } = group.cause;
+  const name = knownGap ? `gap-${knownGap}-${invariant}` : invariant;
+  console.log(`${name}${fix ? ` (${fix})` : ''}: ${group.hits} of ${runs} runs`);
+  for (const failure of distinctFailures(group)) {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    const file = join(values.out, `${name}-${counts.get(name)}.yaml`);
+    writeFileSync(file, failure.scenario);
+    console.log(`  ${file}: ${'error' in failure ? failure.error : failure.message}`);
+  }
+}
+if (groups.some(({ cause }) => !cause.knownGap)) process.exitCode = 1;

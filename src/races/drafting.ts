@@ -1,0 +1,75 @@
+// From a user's text to a draft. What the text only implies, as bare manifests do their steps, is spelled out.
+import { formatDuration, type Micros } from '../kernel/time.ts';
+import { equal, isRecord } from '../kubernetes/equal.ts';
+import { DEFAULT_ALLOCATABLE } from '../kubernetes/node.ts';
+import { DEFAULT_NAMESPACE } from '../kubernetes/pods.ts';
+import type { DataObject, PodManifest } from '../kubernetes/types.ts';
+import { isManifest, parseScenario } from '../scenario/parse.ts';
+import type { Action, RunOptions, Scenario } from '../scenario/scenario.ts';
+import { readSources } from '../scenario/source.ts';
+import { about } from '../views/trace.ts';
+import { type Draft, type DraftStep, DURATION_FIELDS, recordIn, without, type Written } from './draft.ts';
+
+const NOT_SETTINGS =
+  'version title kubelet fixes seed compare duration captionsUntil behaviors steps manifests assume'.split(' ');
+
+/** Drops what is `undefined`. */
+const plain = (value: object): Written => recordIn(JSON.parse(JSON.stringify(value)));
+
+function writtenManifest(manifest: PodManifest | DataObject): Written {
+  const { kind, metadata } = manifest;
+  const namespace = metadata.namespace === DEFAULT_NAMESPACE ? undefined : metadata.namespace;
+  const body =
+    manifest.kind === 'Pod' ? { spec: manifest.spec } : { [kind === 'Secret' ? 'stringData' : 'data']: manifest.data };
+  return plain({ apiVersion: 'v1', kind, metadata: { ...metadata, namespace }, ...body });
+}
+
+/** Only for the verbs that a text can imply. The others are taken as they were written. */
+function writtenArguments(action: Action): Written | undefined {
+  if ('manifest' in action) return writtenManifest(action.manifest);
+  if (action.verb === 'delete') return plain({ ...about(action.pod), gracePeriod: action.gracePeriod });
+  if (action.verb === 'patch') return { ...about(action.pod), merge: action.merge };
+  if (action.verb !== 'setCondition') return undefined;
+  return { ...about(action.pod), type: action.type, status: action.status === 'True' };
+}
+
+const writtenBehavior = (behavior: object): Written =>
+  Object.fromEntries(
+    Object.entries(behavior).flatMap(([key, value]: [string, unknown]): [string, unknown][] => {
+      if (value === undefined || value === false) return [];
+      if (isRecord(value)) return [[key, writtenBehavior(value)]];
+      return [[key, DURATION_FIELDS.has(key) && typeof value === 'number' ? formatDuration(value) : value]];
+    }),
+  );
+
+function settingsOf(written: Written, { allocatable }: Scenario): Written {
+  const settings = without(written, ...NOT_SETTINGS);
+  if (equal(allocatable, DEFAULT_ALLOCATABLE)) return settings;
+  const { pods, cpu, memory } = allocatable;
+  return { ...settings, node: { maxPods: pods, cpu: cpu / 1000, memory, ...recordIn(written.node) } };
+}
+
+/** Leaves out what only tells a story, and the steps that the scenario's duration cuts off. */
+export function draftOf(text: string, options?: RunOptions): { draft: Draft; duration?: Micros } {
+  const scenario = parseScenario(text, options);
+  const { kubelet, fixes, seed, duration } = scenario;
+  const [source] = readSources(text);
+  const written = source && !isManifest(source) ? recordIn(source.value) : {};
+  const unused = Array.isArray(written.steps) ? written.steps.map(recordIn) : [];
+  const takeWritten = (verb: string): Written =>
+    recordIn(unused.splice(unused.findIndex((step) => verb in step), 1)[0]?.[verb]);
+  const steps = scenario.steps.map(({ delay, when, action }): DraftStep => ({
+    at: delay,
+    ...(when && { when: { ...about(when.pod), is: when.is } }),
+    verb: action.verb,
+    args: writtenArguments(action) ?? takeWritten(action.verb),
+  }));
+  const draft = {
+    release: { kubelet, fixes },
+    settings: settingsOf(written, scenario),
+    seed,
+    behaviors: Object.fromEntries([...scenario.behaviors].map(([key, behavior]) => [key, writtenBehavior(behavior)])),
+    steps: steps.filter(({ verb, at }) => verb !== 'caption' && at <= (duration ?? Infinity)),
+  };
+  return { draft, duration };
+}
