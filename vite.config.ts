@@ -1,6 +1,16 @@
+import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, normalizePath, type Plugin } from 'vite';
 import { site } from './.ci/site-plugin.ts';
+
+const lazyShellParser: Plugin = {
+  name: 'lazy-shell-parser',
+  enforce: 'pre',
+  resolveId: (source, importer) =>
+    source === 'unbash' && importer?.endsWith('/shell/syntax.ts')
+      ? normalizePath(resolve('src/ui/worker/shell-parser.ts'))
+      : null,
+};
 
 export default defineConfig({
   // Relative URLs, so that the site works under any base path.
@@ -13,5 +23,10 @@ export default defineConfig({
     chunkSizeWarningLimit: 800,
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    plugins: () => [lazyShellParser],
+    // Safari runs a worker's entry file a second time if one of its chunks imports it.
+    rolldownOptions: { preserveEntrySignatures: 'strict' },
+  },
 });

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Marked } from 'marked';
 import type { Plugin } from 'vite';
 import { CONTENT_SECURITY_POLICY } from '../src/cli/policy.ts';
+import { scenarioJsonSchema } from '../src/scenario/editor/json-schema.ts';
 
 const POLICY = `<meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`;
 
@@ -36,7 +37,8 @@ function manualPages(): [string, string][] {
   });
 }
 
-const generatedFiles = (): Map<string, string> => new Map(manualPages());
+const generatedFiles = (): Map<string, string> =>
+  new Map([...manualPages(), ['scenario.schema.json', JSON.stringify(scenarioJsonSchema(), null, 2)]]);
 
 export function site(): Plugin {
   return {

@@ -4,7 +4,7 @@ import { spanText, type Tone } from '../../views/format.ts';
 import { ticksIn } from '../../views/timeline/ticks.ts';
 import { useAnswer } from '../state/hooks.ts';
 import { engine } from '../worker/client.ts';
-import type { LabelledProfile } from '../worker/profiles.ts';
+import type { LabelledProfile } from '../worker/extras.ts';
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM, RIGHT] = [440, 118, 26, 6, 18, 12];
 /** Each stage has its own dashes as well as its color. */
@@ -15,8 +15,7 @@ const LINES: readonly { tone: Tone; dashes?: string }[] = [
   { tone: 'starting' },
 ];
 
-const askProfiles = (text: string): Promise<LabelledProfile[]> =>
-  engine.ask((worker) => worker.profiles(text));
+const askProfiles = (text: string): Promise<LabelledProfile[]> => engine.call('profilesOf', text);
 
 const lengthOf = ({ start, stages }: LabelledProfile): Micros =>
   Math.max(...stages.map(({ times }) => times.at(-1) ?? start)) - start;

@@ -1,6 +1,7 @@
 // Text and files that the user brings, from the dialog or from anywhere on the page.
 import { create } from 'zustand';
-import { MAX_TEXT_BYTES } from '../../scenario/limits.ts';
+import { TOO_LONG } from '../../scenario/limits.ts';
+import { decodeText, MAX_FILE_BYTES } from '../../scenario/text/decode.ts';
 import { TYPING } from '../keyboard.ts';
 import { openText } from '../state/opening.ts';
 import { showDialog } from '../state/store.ts';
@@ -23,13 +24,13 @@ export function runPasted(text: string): void {
 export async function runFiles(files: readonly File[]): Promise<void> {
   if (files.length === 0) return;
   const names = files.map(({ name }) => name).join(', ');
-  if (files.reduce((sum, { size }) => sum + size, 0) > 2 * MAX_TEXT_BYTES) {
-    refuse({ message: `${names}: longer than the limit of 8 MB.` });
+  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_FILE_BYTES) {
+    refuse({ message: `${names}: ${TOO_LONG}` });
     return;
   }
   try {
     const texts = await Promise.all(
-      files.map(async (file) => new TextDecoder().decode(new Uint8Array(await file.arrayBuffer()))),
+      files.map(async (file) => decodeText(new Uint8Array(await file.arrayBuffer()))),
     );
     runPasted(texts.join('\n---\n'));
   } catch (error) {

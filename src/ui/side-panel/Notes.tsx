@@ -1,32 +1,63 @@
-import { Info } from 'lucide-react';
+import { Info, ListChecks, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { counted, timeText } from '../../views/format.ts';
+import type { EntryOf } from '../../journal/entries.ts';
+import { counted, timeText, type Tone } from '../../views/format.ts';
 import { useView } from '../state/hooks.ts';
 import { useStore } from '../state/store.ts';
 
-/** What was not modelled or was refused, anywhere in the run. */
-export function Notes(): ReactElement | null {
-  const linkNotes = useStore((state) => state.linkNotes);
-  const runNotes = useView()
-    .history.node.all('note')
-    .map(({ t, line, text }) => {
-      const where = [t > 0 && `At ${timeText(t)}`, line !== undefined && `${t > 0 ? 'line' : 'Line'} ${line}`]
-        .filter(Boolean)
-        .join(', ');
-      return where ? `${where}: ${text}` : text;
-    });
-  const notes = [...linkNotes, ...runNotes];
+function placed({ t, line, text }: EntryOf<'note'>): string {
+  const where = [t > 0 && `At ${timeText(t)}`, line !== undefined && `${t > 0 ? 'line' : 'Line'} ${line}`]
+    .filter(Boolean)
+    .join(', ');
+  return where ? `${where}: ${text}` : text;
+}
+
+interface Props {
+  label: string;
+  summary: string;
+  icon: LucideIcon;
+  tone: Tone;
+  notes: readonly string[];
+}
+
+function NoteList({ label, summary, icon: Icon, tone, notes }: Props): ReactElement | null {
   if (notes.length === 0) return null;
   return (
-    <details className="notes tone-stopping" open>
+    <details className={`notes tone-${tone}`} open>
       <summary>
-        <Info aria-hidden size={14} /> {counted(notes.length, 'note')} on this run
+        <Icon aria-hidden size={14} /> {summary}
       </summary>
-      <ul aria-label="Notes" tabIndex={0}>
+      <ul aria-label={label} tabIndex={0}>
         {notes.map((note, index) => (
           <li key={index}>{note}</li>
         ))}
       </ul>
     </details>
+  );
+}
+
+/** What was assumed, not modelled or refused, anywhere in the run. */
+export function Notes(): ReactElement {
+  const linkNotes = useStore((state) => state.linkNotes);
+  const all = useView().history.node.all('note');
+  const assumptions = all.filter((note) => 'assumed' in note).map(({ text }) => text);
+  const notes = [...linkNotes, ...all.filter((note) => !('assumed' in note)).map(placed)];
+  return (
+    <>
+      <NoteList
+        label="Assumptions"
+        summary={counted(assumptions.length, 'assumption')}
+        icon={ListChecks}
+        tone="idle"
+        notes={assumptions}
+      />
+      <NoteList
+        label="Notes"
+        summary={`${counted(notes.length, 'note')} on this run`}
+        icon={Info}
+        tone="stopping"
+        notes={notes}
+      />
+    </>
   );
 }

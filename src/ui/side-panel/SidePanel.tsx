@@ -12,7 +12,7 @@ import { Choice } from '../widgets/Choice.tsx';
 import { IconButton } from '../widgets/IconButton.tsx';
 import { SideMark } from '../widgets/SideMark.tsx';
 import { Notes } from './Notes.tsx';
-import { type Tab, tabsOf, useTab } from './tabs.ts';
+import { type Tab, useTab, useTabs } from './tabs.ts';
 import { Violations } from './Violations.tsx';
 
 function SideChoice(): ReactElement | null {
@@ -69,12 +69,12 @@ function Body({ tab: { id, title, Content, PodContent } }: { tab: Tab }): ReactE
 }
 
 function TabbedPanel({ tab }: { tab: Tab }): ReactElement {
-  const isComparing = useStore((state) => state.pair !== undefined);
+  const tabs = useTabs();
   return (
     <Tabs.Root className="tabs" value={tab.id} onValueChange={showTab}>
       <div className="tab-bar">
         <Tabs.List className="tab-list">
-          {tabsOf(isComparing).map(({ id, title }) => (
+          {tabs.map(({ id, title }) => (
             <Tabs.Trigger key={id} value={id}>
               {title}
             </Tabs.Trigger>

@@ -1,5 +1,5 @@
 import { Check, Circle, Play, TriangleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { lazy, type ReactElement, Suspense } from 'react';
 import type { Wait } from '../../journal/waits.ts';
 import { type SwitchName, SWITCHES } from '../../kubernetes/releases/switches.ts';
 import type { ChecklistItem } from '../../views/explain/checklist.ts';
@@ -10,6 +10,8 @@ import { useCoarseTime, useMoment, useView } from '../state/hooks.ts';
 import { compareWith, withSwitch } from '../state/kubelets.ts';
 import { useStore } from '../state/store.ts';
 import { Countdown } from '../widgets/Countdown.tsx';
+
+const Answers = lazy(() => import('./Answers.tsx'));
 
 function Item({ item: { text, state, doneAt, blocker } }: { item: ChecklistItem }): ReactElement {
   const Icon = { done: Check, now: blocker?.trouble ? TriangleAlert : Play, later: Circle }[state];
@@ -70,6 +72,9 @@ export function WhyTab({ pod }: { pod: PodNow }): ReactElement {
           {advice}
         </div>
       )}
+      <Suspense>
+        <Answers pod={pod} />
+      </Suspense>
     </>
   );
 }

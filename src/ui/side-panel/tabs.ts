@@ -1,10 +1,10 @@
 // What the side panel can show. The ids are part of links.
 import { type ComponentType, lazy } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { PodNow } from '../../views/moment.ts';
 import { DifferencesTab } from '../compare/DifferencesTab.tsx';
-import { useStore } from '../state/store.ts';
+import { type State, useStore } from '../state/store.ts';
 import { EventsTab } from './EventsTab.tsx';
-import { LogsTab } from './LogsTab.tsx';
 import { StatusTab } from './StatusTab.tsx';
 import { WhyTab } from './WhyTab.tsx';
 
@@ -21,12 +21,26 @@ export interface Tab {
 
 const WHY: Tab = { id: 'why', title: 'Why', PodContent: WhyTab, hasActions: true };
 const DIFFERENCES: Tab = { id: 'diff', title: 'Diff', Content: DifferencesTab, hasActions: true };
+const CAUSES: Tab = { id: 'causes', title: 'Causes', Content: lazy(() => import('../paste/CausesTab.tsx')) };
 
 const TABS: readonly Tab[] = [
   WHY,
   { id: 'status', title: 'Status', PodContent: StatusTab, hasActions: true },
   { id: 'events', title: 'Events', PodContent: EventsTab, hasActions: true },
-  { id: 'logs', title: 'Logs', PodContent: LogsTab, hasActions: true },
+  {
+    id: 'kubectl',
+    title: 'kubectl',
+    PodContent: lazy(() => import('./KubectlTab.tsx')),
+    hasActions: true,
+    isWide: true,
+  },
+  { id: 'app', title: 'App', PodContent: lazy(() => import('../editor/AppTab.tsx')), hasActions: true },
+  {
+    id: 'scenario',
+    title: 'Scenario',
+    Content: lazy(() => import('../editor/ScenarioTab.tsx')),
+    isWide: true,
+  },
 ];
 
 const PANELS: readonly Tab[] = [
@@ -37,12 +51,19 @@ const PANELS: readonly Tab[] = [
     Content: lazy(() => import('../compare/ProfilePanel.tsx')),
     isWide: true,
   },
+  { id: 'races', title: 'Find races', Content: lazy(() => import('../races/RacesPanel.tsx')) },
 ].map((panel) => ({ ...panel, standsAlone: true }));
 
-export const tabsOf = (isComparing: boolean): readonly Tab[] => (isComparing ? [DIFFERENCES, ...TABS] : TABS);
+const tabsOf = ({ pair, diagnoses }: State): readonly Tab[] => [
+  ...(pair ? [DIFFERENCES] : []),
+  ...(diagnoses.length > 0 ? [CAUSES] : []),
+  ...TABS,
+];
 
-export const useTab = (): Tab =>
-  useStore(
-    ({ tab, pair }) =>
-      [...tabsOf(pair !== undefined), ...PANELS].find(({ id }) => id === tab) ?? (pair ? DIFFERENCES : WHY),
-  );
+export const useTabs = (): readonly Tab[] => useStore(useShallow(tabsOf));
+
+export function useTab(): Tab {
+  const tabs = useTabs();
+  const chosen = useStore((state) => state.tab);
+  return [...tabs, ...PANELS].find(({ id }) => id === chosen) ?? tabs[0] ?? WHY;
+}

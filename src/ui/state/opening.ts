@@ -14,6 +14,7 @@ const NO_DRAFT =
 
 const stateOf = ({ time, pod, edition, tab, side, model, embed }: Omit<Link, 'source'>): Partial<State> => ({
   linkNotes: model !== undefined && model !== MODEL_VERSION ? [OTHER_MODEL] : [],
+  diagnoses: [],
   undoable: [],
   redoable: [],
   time: time ?? 0,
@@ -56,16 +57,23 @@ export function navigate(link: Link): void {
   void open(link);
 }
 
-/** The user's own text. It reaches the address bar only once it has run, and without its secrets. */
+interface Opening extends Omit<Link, 'source'> {
+  readonly onMistake?: (mistake: Mistake) => void;
+  readonly diagnoses?: State['diagnoses'];
+  /** What Podscope wrote is not kept as a draft until the user changes it. */
+  readonly isOwn?: boolean;
+}
+
+/** A text reaches the address bar only once it has run, and without its secrets. */
 export function openText(
   text: string,
-  { onMistake, ...view }: Omit<Link, 'source'> & { onMistake?: (mistake: Mistake) => void } = {},
+  { onMistake, diagnoses = [], isOwn = true, ...view }: Opening = {},
 ): Promise<void> {
   return show({
     compute: () => runText(text),
     stateFor: () => {
       history.pushState(null, '');
-      return { ...stateOf(view), draft: { text }, draftId: newDraftId() };
+      return { ...stateOf(view), draft: { text }, draftId: isOwn ? newDraftId() : undefined, diagnoses };
     },
     onMistake,
     text,

@@ -31,7 +31,7 @@ export interface Request {
 }
 
 function display(ran: Ran, changes: Partial<State>): void {
-  const { runs, choices, addressText } = ran;
+  const { runs, choices, behaviors, diagnoses, addressText } = ran;
   const view = new RunView(runs[0]);
   const pair = runs[1] && pairOf(view, new RunView(runs[1]));
   const { time, side } = { ...useStore.getState(), ...changes };
@@ -40,6 +40,8 @@ function display(ran: Ran, changes: Partial<State>): void {
     view,
     pair,
     choices,
+    behaviors,
+    ...(diagnoses.length > 0 && { diagnoses }),
     addressText,
     problem: undefined,
     side: pair ? side : 0,

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Micros } from '../../kernel/time.ts';
-import type { KubeletChoice } from '../../scenario/scenario.ts';
+import type { Diagnosis } from '../../scenario/diagnose/diagnose.ts';
+import type { KubeletChoice, Scenario } from '../../scenario/scenario.ts';
 import type { Pair, RunView } from './run-view.ts';
 
 export interface Mistake {
@@ -43,6 +44,9 @@ export interface State {
   readonly view?: RunView;
   readonly pair?: Pair;
   readonly choices: readonly KubeletChoice[];
+  readonly behaviors: Scenario['behaviors'];
+  /** Of pasted pods that are in trouble. They stay while the user tries one cause after another. */
+  readonly diagnoses: readonly Diagnosis[];
   /** The side that the side panel is about. */
   readonly side: Side;
   readonly problem?: Problem;
@@ -68,6 +72,8 @@ export interface State {
 
 export const useStore = create<State>(() => ({
   choices: [],
+  behaviors: new Map(),
+  diagnoses: [],
   side: 0,
   linkNotes: [],
   undoable: [],

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import type { Engine, Outcome } from './engine.ts';
+import type { Engine, Extras, Outcome } from './engine.ts';
 
 export class Cancelled extends Error {}
 
@@ -26,6 +26,13 @@ export class EngineClient {
         .then(resolve, reject)
         .finally(() => this.waiting.delete(reject));
     });
+  }
+
+  call<Name extends keyof Extras>(
+    name: Name,
+    ...input: Parameters<Extras[Name]>
+  ): Promise<ReturnType<Extras[Name]>> {
+    return this.ask((worker) => worker.extra(name, input)) as Promise<ReturnType<Extras[Name]>>;
   }
 
   stop(reason: Error = new Cancelled('Its text is below.')): void {

@@ -1,8 +1,11 @@
 // What the page's controls do to a scenario's text.
 import { formatDuration, type Micros, MINUTE, SECOND } from '../../kernel/time.ts';
-import { type Addition, withSettings, withSteps } from '../../scenario/edit.ts';
+import { isRecord } from '../../kubernetes/equal.ts';
+import { type Addition, withBehavior, withSettings, withSteps } from '../../scenario/edit.ts';
+import { dig } from '../../scenario/import/objects.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import { LONGEST_RUN } from '../../scenario/schema.ts';
+import { readSources } from '../../scenario/source.ts';
 import type { Simulate } from './slices.ts';
 
 /** How far an action may stretch a fixed duration, so that its outcome is in view. */
@@ -10,7 +13,9 @@ const LONGEST_EXTENSION = 2 * MINUTE;
 
 export type Edit =
   | { kind: 'steps'; time: Micros; addition: Addition }
-  | { kind: 'settings'; settings: Record<string, unknown> };
+  | { kind: 'settings'; settings: Record<string, unknown> }
+  /** The fields go over those that the behavior has. Without any, it is removed. */
+  | { kind: 'behavior'; key: string; fields?: object };
 
 async function withRoomAfter(text: string, time: Micros, simulate: Simulate): Promise<string> {
   const scenario = parseScenario(text);
@@ -36,5 +41,10 @@ export async function applyEdit(text: string, edit: Edit, simulate: Simulate): P
       return withRoomAfter(withSteps(text, edit.time, edit.addition), edit.time, simulate);
     case 'settings':
       return withSettings(text, { ...edit.settings, ...withoutCaptions(text) });
+    case 'behavior': {
+      const old = dig(readSources(text)[0]?.value, 'behaviors', edit.key);
+      const behavior = edit.fields && { ...(isRecord(old) && old), ...edit.fields };
+      return withSettings(withBehavior(text, edit.key, behavior), withoutCaptions(text));
+    }
   }
 }

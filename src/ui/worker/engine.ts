@@ -1,12 +1,15 @@
 // Everything that parses or simulates. It runs in the worker, so the page never waits for it.
 import type { Run } from '../../journal/entries.ts';
-import { withSettings } from '../../scenario/edit.ts';
-import { parseScenario, parseSides } from '../../scenario/parse.ts';
+import type { Diagnosis } from '../../scenario/diagnose/diagnose.ts';
+import { forLink } from '../../scenario/for-link.ts';
+import { parseSides } from '../../scenario/parse.ts';
 import { type KubeletChoice, type Scenario, ScenarioError } from '../../scenario/scenario.ts';
 import { applyEdit, type Edit } from './edits.ts';
+import { withShellParser } from './shell-parser.ts';
 import { beginRequest, progress, type Simulate, Superseded } from './slices.ts';
 
 const LONGEST_IN_ADDRESS_BAR = 32_000;
+const MAY_HAVE_STATUS = /(phase|containerStatuses|deletionTimestamp)["']?\s*:/;
 
 export interface Ran {
   readonly kind: 'ran';
@@ -14,16 +17,12 @@ export interface Ran {
   readonly addressText?: string;
   readonly runs: readonly [Run, Run?];
   readonly choices: readonly KubeletChoice[];
+  readonly behaviors: Scenario['behaviors'];
+  readonly diagnoses: readonly Diagnosis[];
 }
 
 export type Outcome =
   Ran | { kind: 'refused'; text: string; message: string; line: number } | { kind: 'superseded' };
-
-export interface Shareable {
-  readonly text: string;
-  dropped: string[];
-  envValues: { pod: string; container: string; name: string; value: string }[];
-}
 
 /** Two runs share a playhead, so the one that settles first is run on for as long as the other. */
 async function runBoth(own: Scenario, other: Scenario, simulate: Simulate): Promise<[Run, Run]> {
@@ -37,7 +36,7 @@ async function runBoth(own: Scenario, other: Scenario, simulate: Simulate): Prom
 }
 
 function addressTextOf(text: string): string | undefined {
-  return new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : text;
+  return new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(text).text;
 }
 
 async function answer(original: string, edit?: Edit): Promise<Outcome> {
@@ -52,6 +51,8 @@ async function answer(original: string, edit?: Edit): Promise<Outcome> {
       addressText: addressTextOf(text),
       runs: other ? await runBoth(own, other, simulate) : [await simulate(own)],
       choices: (other ? [own, other] : [own]).map(({ kubelet, fixes }) => ({ kubelet, fixes })),
+      behaviors: own.behaviors,
+      diagnoses: MAY_HAVE_STATUS.test(text) ? (await loadExtras()).diagnose(text) : [],
     };
   } catch (error) {
     if (error instanceof Superseded) return { kind: 'superseded' };
@@ -61,17 +62,16 @@ async function answer(original: string, edit?: Edit): Promise<Outcome> {
   }
 }
 
-function share(text: string): Shareable {
-  const { kubelet, seed } = parseScenario(text);
-  return { text: withSettings(text, { kubelet, seed }), dropped: [], envValues: [] };
-}
+export type Extras = typeof import('./extras.ts');
+
+const loadExtras = (): Promise<Extras> => import('./extras.ts');
 
 export const engine = {
-  run: (text: string): Promise<Outcome> => answer(text),
-  edit: (text: string, edit: Edit): Promise<Outcome> => answer(text, edit),
+  run: (text: string): Promise<Outcome> => withShellParser(() => answer(text)),
+  edit: (text: string, edit: Edit): Promise<Outcome> => withShellParser(() => answer(text, edit)),
   progress,
-  share,
-  profiles: async (text: string) => (await import('./profiles.ts')).profilesOf(text),
+  extra: async (name: keyof Extras, input: unknown[]): Promise<unknown> =>
+    ((await loadExtras())[name] as (...input: unknown[]) => unknown)(...input),
 };
 
 export type Engine = typeof engine;

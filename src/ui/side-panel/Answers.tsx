@@ -1,0 +1,89 @@
+import './answers.css';
+import { ChevronRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { spanText, timeText, type Tone } from '../../views/format.ts';
+import type { PodNow } from '../../views/moment.ts';
+import type { Answer, Budget, SpanKind } from '../../views/questions/answer.ts';
+import { answersFor } from '../../views/questions/answers.ts';
+import { useCoarseTime, useMoment } from '../state/hooks.ts';
+import { TimeLink } from '../widgets/TimeLink.tsx';
+
+const SPANS: Record<SpanKind, { text: string; tone: Tone }> = {
+  preStop: { text: 'preStop', tone: 'stopped' },
+  sidecarTurn: { text: 'waits its turn', tone: 'starting' },
+  runtime: { text: 'runtime', tone: 'idle' },
+  sigterm: { text: 'after SIGTERM', tone: 'stopping' },
+  minimum: { text: 'extra', tone: 'bad' },
+};
+const ENDS = { exit: 'exited', sigkill: 'SIGKILL', due: 'SIGKILL due' };
+
+const lengthOf = ({ spans }: Budget): number => spans.at(-1)?.to ?? 0;
+
+function BudgetBar({ budget, scale }: { budget: Budget; scale: number }): ReactElement {
+  const { container, grace, spans, end } = budget;
+  const share = (time: number): string => `${(time / scale) * 100}%`;
+  const words = spans.map(({ kind, from, to }) => `${SPANS[kind].text} ${spanText(to - from)}`);
+  return (
+    <div className="budget">
+      <b>{container}</b>
+      <span className="muted">
+        {ENDS[end]} at {spanText(lengthOf(budget))} of {spanText(grace)}
+      </span>
+      <div className="budget-bar" role="img" aria-label={words.join(', ')}>
+        <i style={{ width: share(grace) }} />
+        {spans.map(({ kind, from, to, forecast }, index) => (
+          <div
+            key={index}
+            className={`segment tone-${SPANS[kind].tone} ${forecast ? 'forecast' : ''}`}
+            style={{ left: share(from), width: share(to - from) }}
+            title={words[index]}
+          >
+            {(to - from) / scale > 0.14 && <span>{words[index]}</span>}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function AnswerView({ answer }: { answer: Answer }): ReactElement {
+  const { question, headline, tone, pertinence, facts, budgets = [], advice } = answer;
+  const scale = Math.max(1, ...budgets.flatMap((budget) => [budget.grace, lengthOf(budget)]));
+  const isRoutine = pertinence === 'routine';
+  return (
+    <details className={`answer tone-${tone}`} aria-label={question}>
+      <summary>
+        <ChevronRight aria-hidden size={14} />
+        <h3>{question}</h3>
+        {!isRoutine && <p>{headline}</p>}
+      </summary>
+      {isRoutine && <p>{headline}</p>}
+      {budgets.map((budget) => (
+        <BudgetBar key={budget.container} budget={budget} scale={scale} />
+      ))}
+      <ul>
+        {facts.map(({ t, text, detail, forecast }, index) => (
+          <li key={index} className={forecast ? 'muted' : undefined}>
+            <span>{text}</span>
+            {t !== undefined &&
+              (forecast ? <span className="item-time">{timeText(t)}</span> : <TimeLink t={t} />)}
+            {detail && <code>{detail}</code>}
+          </li>
+        ))}
+      </ul>
+      {advice && <p className="advice">{advice}</p>}
+    </details>
+  );
+}
+
+/** The first question, what the pod is waiting for, has the checklist above these. */
+export default function Answers({ pod }: { pod: PodNow }): ReactElement {
+  const answers = answersFor(useMoment(), pod, useCoarseTime()).filter(({ id }) => id !== 'waiting');
+  return (
+    <div className="answers">
+      {answers.map((answer) => (
+        <AnswerView key={answer.id} answer={answer} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+// What the worker does besides running a scenario. It is loaded when it is first asked for.
+import { parseScenario } from '../../scenario/parse.ts';
+import { withSettings } from '../../scenario/edit.ts';
+import { forLink, type LinkText } from '../../scenario/for-link.ts';
+import { simulate } from '../../simulation/simulation.ts';
+import {
+  type DeletionProfile,
+  deletionProfile,
+  PROFILE_KUBELETS,
+} from '../../views/compare/deletion-profile.ts';
+import { History } from '../../views/history.ts';
+import { loadShellParser } from './shell-parser.ts';
+
+export { exploreBatch, mergeExplorations } from '../../races/explore.ts';
+export { reportOf } from '../../races/search.ts';
+export { shrink } from '../../races/shrink.ts';
+export { diagnose } from '../../scenario/diagnose/diagnose.ts';
+export { toScenarioText } from '../../scenario/edit.ts';
+export { completionsAt } from '../../scenario/editor/completions.ts';
+export { manifestsOf } from '../../scenario/written.ts';
+
+// The race finder takes any error in a run for a finding, so the parser has to be there first.
+await loadShellParser();
+
+export interface LabelledProfile extends DeletionProfile {
+  readonly label: string;
+}
+
+/** A scenario's deletions on each of the three kubelets that #41095 was argued with. */
+export function profilesOf(text: string): LabelledProfile[] {
+  return PROFILE_KUBELETS.flatMap(({ label, kubelet, fixes }) => {
+    const profile = deletionProfile(
+      new History(simulate(parseScenario(withSettings(text, { kubelet, fixes })))),
+    );
+    return profile ? { ...profile, label } : [];
+  });
+}
+
+/** With its kubelet and seed written out, so that a later default cannot change it. */
+export function forSharing(text: string): LinkText {
+  const shared = forLink(text);
+  const { kubelet, seed } = parseScenario(shared.text);
+  return { ...shared, text: withSettings(shared.text, { kubelet, seed }) };
+}
