@@ -1,8 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { button, card, choose, openStory, region, seek, sidePanel, test, watchForFaults } from './site.ts';
-
-const stories = JSON.parse(readFileSync('public/stories/index.json', 'utf8'));
+import { button, card, openStory, region, seek, sidePanel, test, watchForFaults } from './site.ts';
 
 /** The words of every panel, and where the cards are. */
 async function pictureOf(page: Page) {
@@ -124,25 +121,3 @@ test('the timeline steps, scrubs and zooms', async ({ page }) => {
   await button(page, 'Zoom in').click();
   await expect(region(page, 'Timeline').getByText('0 s', { exact: true })).toBeHidden();
 });
-
-for (const { name, title } of stories) {
-  test(`the story ${name} plays to its end`, async ({ page }) => {
-    await page.goto('#example=finalizer&t=0');
-    await choose(page, /^Speed/, '10×');
-    await choose(page, /^Stories/, title);
-    await expect(page).toHaveURL(new RegExp(`#example=${name}`));
-    await expect(button(page, 'Replay')).toBeVisible({ timeout: 60_000 });
-    await expect(region(page, 'The node')).toContainText(/(\d+) of \1/);
-    await expect(sidePanel(page)).not.toContainText(/refused|did not happen|not modelled/);
-  });
-}
-
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`nothing runs off a phone's screen in ${colorScheme}`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 390, height: 844 });
-    await openStory(page, 'static-pod-edit', 8);
-    await expect(card(page, 'etcd #1: Terminating')).toBeVisible();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-  });
-}

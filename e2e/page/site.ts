@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { test as base, expect, type Page } from '@playwright/test';
 import sirv from 'sirv';
@@ -48,7 +49,7 @@ export const region = (page: Page, name: string) => page.getByRole('region', { n
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const card = (page: Page, name: string | RegExp) =>
   region(page, 'Pod workers').getByRole('button', { name });
-export const sidePanel = (page: Page) => page.getByRole('complementary', { name: 'Selected pod' });
+export const sidePanel = (page: Page) => page.getByRole('complementary', { name: 'Side panel' });
 export const seek = (page: Page, seconds: number) =>
   page.getByRole('slider', { name: 'Playhead' }).fill(String(seconds));
 export const openStory = (page: Page, name: string, seconds: number) =>
@@ -60,3 +61,38 @@ export async function choose(page: Page, menu: string | RegExp, item: string | R
   await page.getByRole('button', { name: menu }).click();
   await page.getByRole('menuitem', { name: item }).click();
 }
+
+export const tab = (page: Page, name: string) => page.getByRole('tab', { name, exact: true });
+
+/** Shares the page as it is, and returns the link. */
+export async function sharedLink(page: Page) {
+  await button(page, 'Share').click();
+  const field = page.getByRole('textbox', { name: 'Link' });
+  await expect(field).toHaveValue(/#v1=/);
+  return field.inputValue();
+}
+
+export async function paste(page: Page, text: string) {
+  await button(page, 'Paste a manifest').click();
+  await page.getByRole('textbox', { name: 'Manifest' }).fill(text);
+  await button(page, 'Run it').click();
+}
+
+export async function downloaded(page: Page, start: () => Promise<void>) {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return readFile(await download.path(), 'utf8');
+}
+
+export const replicas = (count: number) => `kind: Deployment
+metadata: { name: web }
+spec:
+  replicas: ${count}
+  selector: { matchLabels: { app: web } }
+  template:
+    metadata: { labels: { app: web } }
+    spec:
+      containers:
+        - name: app
+          image: shop/web:1
+          lifecycle: { preStop: { sleep: { seconds: 5 } } }
+`;

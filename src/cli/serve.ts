@@ -3,8 +3,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { forLink } from '../scenario/for-link.ts';
 import { formatLink } from '../scenario/link.ts';
-import { parseScenario } from '../scenario/parse.ts';
 import { CommandError } from './input.ts';
 import { CONTENT_SECURITY_POLICY } from './policy.ts';
 
@@ -30,14 +30,12 @@ async function listen(port: number): Promise<number> {
 }
 
 export async function serve(text: string | undefined, askedPort: number | undefined): Promise<void> {
-  // A mistake is better reported here, with its file and line, than in the page.
-  if (text !== undefined) parseScenario(text);
+  // This throws for a mistake, which is better reported here, with its file and line, than in the page.
+  const link = text === undefined ? '' : formatLink({ source: { text: forLink(text).text } });
   const port = await listen(askedPort ?? USUAL_PORT).catch((error: unknown) => {
     if (askedPort === undefined) return listen(ANY_PORT);
     const { code, message } = error as NodeJS.ErrnoException;
     throw new CommandError(code === 'EADDRINUSE' ? `port ${askedPort} is in use.` : message);
   });
-  process.stdout.write(
-    `http://${HOST}:${port}/${text === undefined ? '' : formatLink({ source: { text } })}\n`,
-  );
+  process.stdout.write(`http://${HOST}:${port}/${link}\n`);
 }

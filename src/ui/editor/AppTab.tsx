@@ -165,7 +165,9 @@ function ContainerControls({
         <b>{name}</b>{' '}
         <span className="muted">
           {role !== 'app' && `${role}, `}
-          {key === name && namesakes.length > 1 ? `in all ${namesakes.length} pods that have it` : spec.image}
+          {key === name && namesakes.length > 1
+            ? `in all ${namesakes.length} pods that have it`
+            : spec.image.split('/').at(-1)?.split('@')[0]}
         </span>
       </legend>
       {command && !inForce && (

@@ -81,7 +81,8 @@ export default function ScenarioTab(): ReactElement {
             <button className="link" onClick={() => editor.current && goToLine(editor.current, mistake.line)}>
               Line {mistake.line}
             </button>
-            : {mistake.message} <span className="muted">The last good run is still shown.</span>
+            : {mistake.message} <br />
+            <span className="muted">The last good run is still shown.</span>
           </p>
         )}
         <span className="muted fine">

@@ -40,6 +40,22 @@ const THEME = EditorView.theme({
     backgroundColor: 'var(--selected)',
     color: 'var(--text)',
   },
+  // CodeMirror draws these with data URLs, which the security policy forbids.
+  '.cm-lintRange': {
+    backgroundImage: 'none',
+    textDecoration: 'underline wavy var(--ink)',
+    textUnderlineOffset: '3px',
+  },
+  '.cm-lint-marker': {
+    content: 'normal',
+    width: '9px',
+    height: '9px',
+    margin: '3px',
+    borderRadius: '50%',
+    backgroundColor: 'var(--ink)',
+  },
+  '.cm-lintRange-error, .cm-lint-marker-error': { '--ink': 'var(--danger)' },
+  '.cm-lintRange-warning, .cm-lint-marker-warning': { '--ink': 'var(--warning)' },
   '.cm-tooltip-lint, .cm-completionInfo': { maxWidth: '320px' },
 });
 

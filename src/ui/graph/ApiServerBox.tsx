@@ -3,6 +3,7 @@ import { podColumns } from '../../kubernetes/columns.ts';
 import { displayName, isDeleting, isMirrorPod } from '../../kubernetes/pods.ts';
 import { useFilter, useMoment, useSelectedName } from '../state/hooks.ts';
 import { select } from '../state/store.ts';
+import { ShortName } from '../widgets/ShortName.tsx';
 import { useVirtual } from '../widgets/use-virtual.ts';
 import { Box, tabIndexFor } from './Box.tsx';
 import { ROW } from './sizes.ts';
@@ -42,7 +43,9 @@ export function ApiServerBox(): ReactElement {
                   className={name === selected ? 'selected' : undefined}
                   onClick={() => select({ name })}
                 >
-                  <td title={name}>{name}</td>
+                  <td>
+                    <ShortName name={name} room={19} />
+                  </td>
                   <td>{ready}</td>
                   <td data-explain={`kubectl ${status}`}>{status}</td>
                   <td>{restarts}</td>

@@ -3,6 +3,7 @@ import type { PodHistory } from '../../views/history.ts';
 import type { PodNow } from '../../views/moment.ts';
 import { useFilter, useMoment, useSelectedPod } from '../state/hooks.ts';
 import { select } from '../state/store.ts';
+import { ShortName } from '../widgets/ShortName.tsx';
 import { useVirtual } from '../widgets/use-virtual.ts';
 import { ROW } from './sizes.ts';
 
@@ -74,10 +75,13 @@ export function PodRow({ pod, part, children }: PodRowProps): ReactElement {
       <span className="row-name" title={part ? `${pod.label} / ${part}` : pod.label}>
         {part ? (
           <>
-            <span className="row-owner">{pod.label} /</span> <span>{part}</span>
+            <span className="row-owner">
+              <ShortName name={pod.label} room={15} /> /
+            </span>{' '}
+            <span className="row-part">{part}</span>
           </>
         ) : (
-          <span>{pod.label}</span>
+          <ShortName name={pod.label} room={13} />
         )}
       </span>{' '}
       {children}

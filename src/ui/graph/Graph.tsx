@@ -8,7 +8,7 @@ import { useStore } from '../state/store.ts';
 import { useSize } from '../widgets/use-size.ts';
 import { ApiServerBox } from './ApiServerBox.tsx';
 import { ManifestsBox, PodManagerBox, StatusManagerBox } from './ManagerBoxes.tsx';
-import { type Layout, layoutOf } from './layout.ts';
+import { type Layout, layoutOf, stretched } from './layout.ts';
 import { MessageEdge, type MessageEdgeData } from './MessageEdge.tsx';
 import { ProbesBox, RuntimeBox, VolumesBox } from './RuntimeBoxes.tsx';
 import { NodeBox } from './NodeBox.tsx';
@@ -17,6 +17,7 @@ import { WorkersBox } from './WorkersBox.tsx';
 
 const MARGIN = 12;
 const LARGEST_ZOOM = 1.35;
+const MOST_STRETCH = 1.35;
 /** Below this the text is too small to read, so the graph scrolls instead. */
 const SMALLEST_FITTED_ZOOM = 0.72;
 
@@ -93,14 +94,17 @@ export function Graph(): ReactElement {
   const [frameRef, frame] = useSize();
   const pair = useStore((state) => state.pair);
   const shape = isNarrow ? 'narrow' : pair ? 'half' : 'wide';
-  const layout = useMemo(() => layoutOf(pair?.views ?? [view], shape), [view, pair, shape]);
-  const { nodes, edges } = useMemo(() => elementsOf(layout), [layout]);
+  const natural = useMemo(() => layoutOf(pair?.views ?? [view], shape), [view, pair, shape]);
 
   const margin = isNarrow ? MARGIN / 1.5 : MARGIN;
+  const fitsWidth = (frame.width - 2 * margin) / natural.width;
   const fitsHeight = isStacked
     ? Infinity
-    : Math.max((frame.height - 2 * margin) / layout.height, embed ? 0 : SMALLEST_FITTED_ZOOM);
-  const zoom = Math.max(0.1, Math.min((frame.width - 2 * margin) / layout.width, fitsHeight, LARGEST_ZOOM));
+    : Math.max((frame.height - 2 * margin) / natural.height, embed ? 0 : SMALLEST_FITTED_ZOOM);
+  const zoom = Math.max(0.1, Math.min(fitsWidth, fitsHeight, LARGEST_ZOOM));
+  const stretch = Math.min(Math.max(fitsWidth / zoom, 1), MOST_STRETCH);
+  const layout = useMemo(() => stretched(natural, stretch), [natural, stretch]);
+  const { nodes, edges } = useMemo(() => elementsOf(layout), [layout]);
   const height = Math.max(Math.floor(layout.height * zoom + 2 * margin), isStacked ? 0 : frame.height);
   const viewport = {
     x: Math.round((frame.width - layout.width * zoom) / 2),

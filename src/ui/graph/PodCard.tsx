@@ -5,6 +5,7 @@ import { containerLabel, WORKER_LABELS } from '../../views/labels.ts';
 import type { ContainerNow, PodNow } from '../../views/moment.ts';
 import { useMoment } from '../state/hooks.ts';
 import { Countdown } from '../widgets/Countdown.tsx';
+import { ShortName } from '../widgets/ShortName.tsx';
 import { selectPod } from './Box.tsx';
 import type { Lane } from './sizes.ts';
 import { useCardPosition } from './use-card-position.ts';
@@ -37,7 +38,10 @@ export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
       onClick={() => selectPod(pod.history)}
     >
       <span className="card-title" title={label}>
-        <strong>{name}</strong> {edition}
+        <strong>
+          <ShortName name={name} room={edition ? 12 : 15} />
+        </strong>{' '}
+        {edition}
         {pod.worker === 'forgotten' && <small>gone</small>}
       </span>
       {containersToShow(pod, lane.containerLines).map((container) => {

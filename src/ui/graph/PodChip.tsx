@@ -2,6 +2,7 @@ import { memo, type ReactElement } from 'react';
 import type { Card } from '../../views/cards.ts';
 import { WORKER_LABELS } from '../../views/labels.ts';
 import type { PodNow } from '../../views/moment.ts';
+import { ShortName } from '../widgets/ShortName.tsx';
 import { selectPod } from './Box.tsx';
 import type { Lane } from './sizes.ts';
 import { useCardPosition } from './use-card-position.ts';
@@ -38,7 +39,7 @@ export const PodChip = memo(function PodChip({
       onClick={() => selectPod(card.pod)}
     >
       <i className="shape" />
-      {lane.look === 'chip' && <span>{card.pod.label.replace(/^.*\//, '')}</span>}
+      {lane.look === 'chip' && <ShortName name={card.pod.label} room={Math.floor(22 / lane.abreast)} />}
     </button>
   );
 });

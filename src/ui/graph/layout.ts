@@ -60,7 +60,7 @@ function wideLayout({ heights, lane }: Sizes): Layout {
     height: lower.y + lower.height,
     lane,
     boxes: {
-      api: { x: 292, y: 0, width: 480, height: heights.api },
+      api: { x: 272, y: 0, width: 520, height: heights.api },
       manifests: { x: 0, y: sideTop - 40 - heights.manifests, width: 112, height: heights.manifests },
       podManager: { x: 0, y: sideTop, width: 168, height: sideHeight },
       workers: { x: 220, y: top, width: 616, height: bottom - top },
@@ -73,11 +73,11 @@ function wideLayout({ heights, lane }: Sizes): Layout {
     wires: {
       watch: {
         points: [
-          [292, apiY],
+          [272, apiY],
           [142, apiY],
           [142, sideTop],
         ],
-        label: [214, apiY],
+        label: [196, apiY],
         side: 'above',
       },
       file: vertical(24, sideTop - 40, sideTop, 'right'),
@@ -87,9 +87,9 @@ function wideLayout({ heights, lane }: Sizes): Layout {
         points: [
           [976, sideTop],
           [976, apiY],
-          [772, apiY],
+          [792, apiY],
         ],
-        label: [876, apiY],
+        label: [886, apiY],
         side: 'above',
       },
       runtime: vertical(400, bottom, lower.y, 'left'),
@@ -165,6 +165,26 @@ function halfLayout({ heights, lane }: Sizes): Layout {
       pleg: vertical(190, lower.y, bottom, 'right'),
       volume: vertical(490, bottom, lower.y, 'left'),
     },
+  };
+}
+
+/** A tall graph is drawn small, and leaves room at its sides that long names can use. */
+export function stretched(layout: Layout, factor: number): Layout {
+  const moved = ([x, y]: Point): Point => [x * factor, y];
+  const mapped = <Value>(
+    record: Partial<Record<string, Value>>,
+    change: (value: Value) => Value,
+  ): Record<string, Value> =>
+    Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value as Value)]));
+  return {
+    ...layout,
+    width: layout.width * factor,
+    boxes: mapped(layout.boxes, (box) => ({ ...box, x: box.x * factor, width: box.width * factor })),
+    wires: mapped(layout.wires, (wire) => ({
+      ...wire,
+      points: wire.points.map(moved),
+      label: moved(wire.label),
+    })),
   };
 }
 

@@ -43,7 +43,7 @@ const ROOM: Record<
   Shape,
   { cards: number; chipRows: number; chipsAbreast: number; column: number; rows: number }
 > = {
-  wide: { cards: 4, chipRows: 12, chipsAbreast: 3, column: 132, rows: 5 },
+  wide: { cards: 4, chipRows: 12, chipsAbreast: 3, column: 132, rows: 4 },
   narrow: { cards: 5, chipRows: 14, chipsAbreast: 1, column: 80, rows: 6 },
   half: { cards: 2, chipRows: 7, chipsAbreast: 2, column: 112, rows: 3 },
 };

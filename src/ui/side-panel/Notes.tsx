@@ -18,12 +18,13 @@ interface Props {
   icon: LucideIcon;
   tone: Tone;
   notes: readonly string[];
+  isOpen: boolean;
 }
 
-function NoteList({ label, summary, icon: Icon, tone, notes }: Props): ReactElement | null {
+function NoteList({ label, summary, icon: Icon, tone, notes, isOpen }: Props): ReactElement | null {
   if (notes.length === 0) return null;
   return (
-    <details className={`notes tone-${tone}`} open>
+    <details className={`notes tone-${tone}`} name="notes" open={isOpen}>
       <summary>
         <Icon aria-hidden size={14} /> {summary}
       </summary>
@@ -37,7 +38,7 @@ function NoteList({ label, summary, icon: Icon, tone, notes }: Props): ReactElem
 }
 
 /** What was assumed, not modelled or refused, anywhere in the run. */
-export function Notes(): ReactElement {
+export function Notes({ hasRoom }: { hasRoom: boolean }): ReactElement {
   const linkNotes = useStore((state) => state.linkNotes);
   const all = useView().history.node.all('note');
   const assumptions = all.filter((note) => 'assumed' in note).map(({ text }) => text);
@@ -50,6 +51,7 @@ export function Notes(): ReactElement {
         icon={ListChecks}
         tone="idle"
         notes={assumptions}
+        isOpen={hasRoom && notes.length === 0}
       />
       <NoteList
         label="Notes"
@@ -57,6 +59,7 @@ export function Notes(): ReactElement {
         icon={Info}
         tone="stopping"
         notes={notes}
+        isOpen={hasRoom}
       />
     </>
   );

@@ -115,7 +115,7 @@ export function SidePanel(): ReactElement {
       {tab.standsAlone ? <TitledPanel key={tab.id} tab={tab} /> : <TabbedPanel tab={tab} />}
       {tab.hasActions && <Actions />}
       <Violations />
-      <Notes />
+      <Notes hasRoom={!tab.isCrowded} />
     </aside>
   );
 }

@@ -16,12 +16,19 @@ export interface Tab {
   readonly PodContent?: ComponentType<{ pod: PodNow }>;
   readonly hasActions?: boolean;
   readonly isWide?: boolean;
+  /** Notes start folded under it. */
+  readonly isCrowded?: boolean;
   readonly standsAlone?: boolean;
 }
 
 const WHY: Tab = { id: 'why', title: 'Why', PodContent: WhyTab, hasActions: true };
 const DIFFERENCES: Tab = { id: 'diff', title: 'Diff', Content: DifferencesTab, hasActions: true };
-const CAUSES: Tab = { id: 'causes', title: 'Causes', Content: lazy(() => import('../paste/CausesTab.tsx')) };
+const CAUSES: Tab = {
+  id: 'causes',
+  title: 'Causes',
+  Content: lazy(() => import('../paste/CausesTab.tsx')),
+  isCrowded: true,
+};
 
 const TABS: readonly Tab[] = [
   WHY,
@@ -34,7 +41,7 @@ const TABS: readonly Tab[] = [
     hasActions: true,
     isWide: true,
   },
-  { id: 'app', title: 'App', PodContent: lazy(() => import('../editor/AppTab.tsx')), hasActions: true },
+  { id: 'app', title: 'App', PodContent: lazy(() => import('../editor/AppTab.tsx')), isCrowded: true },
   {
     id: 'scenario',
     title: 'Scenario',
@@ -52,7 +59,7 @@ const PANELS: readonly Tab[] = [
     isWide: true,
   },
   { id: 'races', title: 'Find races', Content: lazy(() => import('../races/RacesPanel.tsx')) },
-].map((panel) => ({ ...panel, standsAlone: true }));
+].map((panel) => ({ ...panel, standsAlone: true, isCrowded: true }));
 
 const tabsOf = ({ pair, diagnoses }: State): readonly Tab[] => [
   ...(pair ? [DIFFERENCES] : []),

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Window } from '../../views/timeline/ticks.ts';
 import { select } from '../state/store.ts';
+import { ShortName } from '../widgets/ShortName.tsx';
 import { SideMark } from '../widgets/SideMark.tsx';
 import { type Line, useFolds } from './lines.ts';
 import { Track } from './Track.tsx';
@@ -37,7 +38,10 @@ export function TimelineLine({
           onClick={toggle}
         >
           <Chevron aria-hidden size={13} />
-          <strong>{title}</strong> {title.length < 12 && <span className="muted">in the API</span>} {mark}
+          <strong>
+            <ShortName name={title} room={side === undefined ? 18 : 15} />
+          </strong>{' '}
+          {title.length < 10 && <span className="muted">in the API</span>} {mark}
         </button>
       )}
       <Track row={row()} {...scale} />

@@ -1,0 +1,146 @@
+import { expect, type Page } from '@playwright/test';
+import { parseLink } from '../../src/scenario/link.ts';
+import {
+  button,
+  card,
+  openStory,
+  paste,
+  region,
+  replicas,
+  seek,
+  sharedLink,
+  sidePanel,
+  tab,
+  test,
+} from './site.ts';
+
+const textIn = (url: string) => parseLink(new URL(url).hash).source.text;
+
+test.beforeEach(({ page }) => openStory(page, 'pod-life', 1));
+
+test('a pasted Deployment that ignores SIGTERM ends with 137, and the link says why too', async ({
+  page,
+  browser,
+}) => {
+  await paste(page, replicas(2));
+  await expect(card(page, /^web-1/)).toBeVisible();
+  await tab(page, 'App').click();
+  await button(page, 'Ignores it').click();
+  await expect(button(page, 'Ignores it')).toHaveAttribute('aria-pressed', 'true');
+  await tab(page, 'Why').click();
+  await seek(page, 36);
+  const answerIn = (each: Page) => each.getByRole('group', { name: 'Where did exit code 137 come from?' });
+  await expect(answerIn(page)).toContainText(/grace period, not memory.*ignores/);
+  await page.getByText('When do SIGTERM and SIGKILL come?').click();
+  await expect(page.getByRole('img', { name: /^preStop 5 s, after SIGTERM 25/ })).toBeVisible();
+
+  const other = await browser.newPage();
+  await other.goto(await sharedLink(page));
+  await expect(answerIn(other)).toHaveText(await answerIn(page).textContent());
+  await other.close();
+});
+
+test('a mistake gets its line, and the text stays', async ({ page }) => {
+  const template = replicas(1).replace('shop/web:1', '{{ .Values.image }}');
+  await paste(page, template);
+  await expect(page.getByRole('alert')).toContainText(/Line 11: .*helm template/i);
+  await page.keyboard.press('Escape');
+  await expect(card(page, 'web: Syncing')).toBeVisible();
+  await button(page, 'Paste a manifest').click();
+  await expect(page.getByRole('textbox', { name: 'Manifest' })).toHaveValue(template);
+});
+
+test('a file can be opened in UTF-16, dropped, or pasted anywhere', async ({ page }) => {
+  await button(page, 'Paste a manifest').click();
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Open a file').click(),
+  ]);
+  await chooser.setFiles({
+    name: 'web.yaml',
+    mimeType: 'text/yaml',
+    buffer: Buffer.from(`\ufeff${replicas(1)}`, 'utf16le'),
+  });
+  await expect(card(page, /^web-0/)).toBeVisible();
+  await expect(sidePanel(page)).toContainText('assumptions');
+
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], 'web.yaml'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, replicas(2));
+  await expect(card(page, /^web-1/)).toBeVisible();
+
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', text);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, replicas(3));
+  await expect(card(page, /^web-2/)).toBeVisible();
+});
+
+test('a pod in trouble gets its causes, and each can be watched', async ({ page }) => {
+  await paste(
+    page,
+    `kind: Pod
+metadata: { name: db, deletionTimestamp: '2026-01-01T00:00:00Z', deletionGracePeriodSeconds: 0, finalizers: [example.com/backup] }
+spec: { containers: [{ name: app, image: 'db:1' }] }
+status: { phase: Succeeded }`,
+  );
+  const cause = region(page, 'Causes for db').getByRole('group').first();
+  await expect(cause).toContainText('example.com/backup');
+  await expect(cause).toContainText('kubectl get pod db');
+  await cause.getByRole('button', { name: 'Watch it happen' }).click();
+  await expect(cause).toContainText('on screen');
+  await page.getByRole('slider', { name: 'Playhead' }).press('End');
+  await tab(page, 'Why').click();
+  await expect(sidePanel(page)).toContainText('finalizer example.com/backup holds it');
+});
+
+test('no link holds Secret data, and Share lists the values that it does hold', async ({ page }) => {
+  const secret = 'kind: Secret\nmetadata: { name: keys }\nstringData: { token: open-sesame }\n---\n';
+  await paste(page, `${secret}${replicas(1)}          env: [{ name: MODE, value: debug }]\n`);
+  await expect(page).toHaveURL(/#v1=/);
+  expect(textIn(page.url())).not.toContain('open-sesame');
+  expect(textIn(await sharedLink(page))).not.toContain('open-sesame');
+  await expect(page.getByRole('dialog', { name: 'Share' })).toContainText(/Left out:.*Secret/);
+  await expect(page.getByRole('list', { name: 'Environment values in the link' })).toHaveText('MODE=debug');
+
+  await page.reload();
+  await tab(page, 'Scenario').click();
+  await expect(page.getByRole('textbox', { name: 'Scenario' })).toContainText('open-sesame');
+});
+
+test('a long scenario stays in the draft, which another browser does not have', async ({ page, browser }) => {
+  await paste(page, `${replicas(1)}# ${'padding '.repeat(4100)}`);
+  await expect(page).toHaveURL(/#draft=\w+/);
+  await page.reload();
+  await expect(card(page, /^web-0/)).toBeVisible();
+
+  const other = await browser.newPage();
+  await other.goto(page.url());
+  await expect(other.getByRole('alert')).toContainText('a draft that this browser does not have');
+  await other.close();
+});
+
+test('too many pods are refused by name of the limit', async ({ page }) => {
+  await paste(page, replicas(2001));
+  await expect(page.getByRole('alert')).toContainText('2,000');
+});
+
+test('a long run shows its progress, and can be cancelled', async ({ page }) => {
+  const spec = { containers: [{ name: 'app', image: 'app:1' }] };
+  const steps = Array.from({ length: 2000 }, (_, index) => ({
+    at: 0,
+    apply: { kind: 'Pod', metadata: { name: `pod-${index}` }, spec },
+  }));
+  const text = JSON.stringify({ version: 1, duration: '24h', node: { maxPods: 2000 }, steps });
+  await paste(page, text);
+  await expect(page.getByRole('progressbar', { name: 'Simulating' })).toHaveAttribute('value', /^0\.\d+/);
+  await button(page, 'Cancel').click();
+  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.getByRole('textbox', { name: 'Manifest' })).toHaveValue(text);
+  await page.keyboard.press('Escape');
+  await button(page, 'Delete').click();
+  await expect(region(page, 'API server')).toContainText('Terminating');
+});

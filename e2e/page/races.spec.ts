@@ -1,0 +1,48 @@
+import { expect } from '@playwright/test';
+import { findRaces } from '../../dist/lib/index.js';
+import { parseLink } from '../../src/scenario/link.ts';
+import { button, openText, region, sidePanel, test } from './site.ts';
+
+const HARMLESS = `version: 1
+kubelet: '1.34'
+seed: 1
+fixes: { keep-exit-codes: false }
+steps:
+  - { at: 0s, apply: { kind: Pod, metadata: { name: web }, spec: { containers: [{ name: app, image: 'app:1' }] } } }
+  - { at: 5s, delete: { pod: web } }
+`;
+
+test.beforeEach(async ({ page }) => {
+  await openText(page, HARMLESS);
+  await button(page, 'Find races').click();
+});
+
+test('the pool finds what the library finds, and a finding opens at its break', async ({ page }) => {
+  await expect(sidePanel(page)).toContainText('No invariant is broken');
+  await button(page, '500 runs').click();
+  await button(page, 'Search').click();
+  const findings = page.getByRole('list', { name: 'Findings' }).getByRole('link');
+  await expect(page.getByRole('status')).toContainText('in 500 runs', { timeout: 70_000 });
+  const links = await findings.evaluateAll((all) => all.map((link) => link.hash));
+  const expected = findRaces(HARMLESS, { runs: 500 });
+  expect(links.map((link) => parseLink(link).source.text)).toEqual(expected.map(({ scenario }) => scenario));
+  await expect(region(page, 'Outcomes').getByRole('table')).toContainText([
+    'Time to deletion',
+    'Final phase',
+    'Exit codes',
+  ]);
+
+  await findings.first().click();
+  await expect(page.getByRole('list', { name: 'Violations' })).toContainText('Success is real');
+  await expect(page.getByRole('timer')).toHaveText(`${expected[0].t.toFixed(1)} s`);
+  await expect(findings.first()).toHaveAttribute('aria-current', 'true');
+});
+
+test('a search shows its progress, and can be cancelled', async ({ page }) => {
+  await button(page, '10,000 runs').click();
+  await button(page, 'Search').click();
+  await expect(page.getByRole('progressbar', { name: /^Searching: [1-9].* of 10,000/ })).toBeVisible();
+  await button(page, 'Cancel').click();
+  await expect(button(page, 'Search')).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(1);
+});

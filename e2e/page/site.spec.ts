@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect } from '@playwright/test';
+import { button, card, downloaded, openStory, openText, region, sidePanel, test } from './site.ts';
+
+const MOST_SCRIPT_BYTES = 400_000;
+
+test('the first load takes at most 400 kB of gzipped JavaScript, the worker included', async ({
+  page,
+  site,
+}) => {
+  const scripts = new Set<string>();
+  page
+    .context()
+    .on(
+      'request',
+      (request) => request.url().endsWith('.js') && scripts.add(request.url().slice(site.length)),
+    );
+  await page.goto('');
+  await expect(sidePanel(page)).toContainText('When do SIGTERM');
+  expect([...scripts].join()).toContain('worker');
+  const bytes = [...scripts].reduce(
+    (sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length,
+    0,
+  );
+  console.log(`JavaScript on first load: ${Math.round(bytes / 1000)} kB gzipped, in ${scripts.size} files`);
+  expect(bytes).toBeLessThanOrEqual(MOST_SCRIPT_BYTES);
+});
+
+test('the security policy refuses inline code', async ({ browser, site }) => {
+  const page = await browser.newPage();
+  await page.goto(site);
+  await expect(page.addScriptTag({ content: 'window.ran = true' })).rejects.toThrow(
+    /Content Security Policy/,
+  );
+  await page.close();
+});
+
+test('the embed code shows the run alone, in a page of any site', async ({ page, site }) => {
+  await openStory(page, 'pod-life', 8);
+  await button(page, 'Share').click();
+  await button(page, 'Embed in a page').click();
+  const code = await page.getByRole('textbox', { name: 'Embed code' }).inputValue();
+  await page.route('**/blog', (route) =>
+    route.fulfill({ contentType: 'text/html', body: `<link rel="icon" href="data:,">${code}` }),
+  );
+  await page.goto(`${site}blog`);
+  const frame = page.getByTitle('Podscope').contentFrame();
+  await expect(frame.getByRole('button', { name: 'web: Syncing' })).toBeVisible();
+  await expect(frame.getByRole('button', { name: 'Share' })).toBeHidden();
+  await expect(frame.getByRole('link', { name: 'Open in Podscope' })).not.toHaveAttribute('href', /embed=/);
+});
+
+test('the timeline is saved as SVG, in which markup stays text', async ({ page }) => {
+  const markup = '</text><script>alert(1)</script>\u0007';
+  const steps = [
+    { at: 0, fault: { call: 'RunPodSandbox', fail: markup, for: 2 } },
+    {
+      at: 0,
+      apply: {
+        kind: 'Pod',
+        metadata: { name: 'web' },
+        spec: { containers: [{ name: 'app', image: 'app:1' }] },
+      },
+    },
+  ];
+  await openText(page, JSON.stringify({ version: 1, title: markup, duration: 30, steps }));
+  const svg = await downloaded(page, () => button(page, 'Save the timeline as SVG').click());
+  const { tags, words } = await page.evaluate((text) => {
+    const picture = new DOMParser().parseFromString(text, 'image/svg+xml');
+    return {
+      tags: [...new Set([...picture.querySelectorAll('*')].map(({ tagName }) => tagName))].sort(),
+      words: [...picture.querySelectorAll('text')].map(({ textContent }) => textContent),
+    };
+  }, svg);
+  expect(tags).toEqual(['path', 'rect', 'svg', 'text', 'title']);
+  expect(words[0]).toContain('</text><script>alert(1)</script>');
+  expect(words).toEqual(expect.arrayContaining(['web', 'Running', 'container app', 'Syncing']));
+});
+
+// These pages are meant to log errors, so they are not the watched one.
+test('a panel that crashes gets a message and a link, and the rest goes on', async ({ browser, site }) => {
+  const page = await browser.newPage();
+  await page.route('**/FixesPanel-*.js', (route) =>
+    route.fulfill({
+      contentType: 'text/javascript',
+      body: 'export default () => { throw new Error("boom"); }',
+    }),
+  );
+  await page.goto(`${site}#example=pod-life&t=8&tab=fixes`);
+  await expect(page.getByRole('alert')).toHaveText('The Fixes panel ran into an error. boom');
+  await expect(page.getByRole('link', { name: 'This link reproduces it' })).toHaveAttribute(
+    'href',
+    /#v1=.*&t=8&tab=fixes/,
+  );
+  await expect(card(page, 'web: Syncing')).toBeVisible();
+  await page.close();
+});
+
+test('a worker that crashes gets a message, a link and the text', async ({ browser, site }) => {
+  const page = await browser.newPage();
+  await page.goto(`${site}#example=pod-life&t=8`);
+  await expect(card(page, 'web: Syncing')).toBeVisible();
+  await page.workers()[0].evaluate(() => {
+    const { findLastIndex } = Array.prototype;
+    Array.prototype.findLastIndex = () => {
+      Array.prototype.findLastIndex = findLastIndex;
+      throw new Error('boom');
+    };
+  });
+  await button(page, 'Delete').click();
+  await expect(page.getByRole('alert')).toContainText('an error of its ownboom');
+  await expect(page.getByRole('link', { name: 'This link reproduces it' })).toHaveAttribute('href', /#v1=/);
+  await expect(page.getByRole('textbox', { name: 'Scenario' })).toHaveValue(/whole life/);
+  await button(page, 'Run it again').click();
+  await expect(region(page, 'Pod workers')).toBeVisible();
+  await page.close();
+});
