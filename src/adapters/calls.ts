@@ -12,6 +12,9 @@ import { latency, type Timed } from './latency.ts';
 /** How long the kubelet waits for a CRI or CSI call, unless the call says otherwise. */
 export const CALL_DEADLINE = 2 * MINUTE;
 
+export const deadlineExceeded = (): CallError =>
+  new CallError('context deadline exceeded', 'DeadlineExceeded');
+
 /** What every adapter does around a call: take time, apply the faults, keep the record. */
 export class Calls {
   constructor(
@@ -36,7 +39,7 @@ export class Calls {
     if (delay > 0) yield* sleep(Math.min(delay, deadline));
     while (faults.runtimeOutage.isOn() && isRuntimeCall(call) && kernel.now < givesUpAt)
       yield* firstOf([faults.changed], givesUpAt);
-    if (kernel.now >= givesUpAt) throw new CallError('context deadline exceeded', 'DeadlineExceeded');
+    if (kernel.now >= givesUpAt) throw deadlineExceeded();
     if (fail !== undefined) throw new CallError(fail);
   }
 

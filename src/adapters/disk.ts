@@ -7,6 +7,8 @@ export interface FileTree {
   /** Only those that were made on purpose. Any other exists if a file is in it. */
   readonly directories: Set<string>;
   readonly executables: Set<string>;
+  /** The bytes of files that were filled with zeros. Only their size is kept, and they read as empty. */
+  readonly bulk: Map<string, number>;
   readonly changed: Signal;
 }
 
@@ -14,6 +16,7 @@ export const emptyTree = (): FileTree => ({
   files: new Map(),
   directories: new Set(),
   executables: new Set(),
+  bulk: new Map(),
   changed: new Signal(),
 });
 

@@ -1,10 +1,10 @@
 import type { Task } from '../kernel/task.ts';
 import { type Micros, SECOND } from '../kernel/time.ts';
-import type { Allocatable } from '../kubernetes/node.ts';
 import type { StringMap } from '../kubernetes/types.ts';
 import type { Host, VolumeDirectory } from '../kubelet/ports.ts';
 import type { Calls } from './calls.ts';
 import type { Disk } from './disk.ts';
+import type { NodeUsage } from './node-usage.ts';
 import type { Runtime } from './runtime/runtime.ts';
 
 /** The node's operating system: directories, cgroups and the wall clock. */
@@ -17,8 +17,8 @@ export class NodeHost implements Host {
   constructor(
     private readonly calls: Calls,
     private readonly disk: Disk,
-    private readonly runtime: Pick<Runtime, 'killCgroup'>,
-    readonly allocatable: Allocatable,
+    private readonly runtime: Pick<Runtime, 'killCgroup' | 'losePower'>,
+    private readonly usage: Pick<NodeUsage, 'free'>,
   ) {
     this.clockOffset = calls.kernel.random.between('wall clock', 0, SECOND);
   }
@@ -29,6 +29,22 @@ export class NodeHost implements Host {
 
   removeDirectory(path: string): void {
     this.disk.remove(path);
+    this.usage.free(({ volume }) => volume?.path === path);
+  }
+
+  /** Processes, cgroups and the driver's mounts go. Directories stay. */
+  losePower(): void {
+    this.runtime.losePower();
+    this.cgroups.clear();
+    for (const { pod, volume, handle } of this.volumeDirectories.values()) {
+      if (handle !== undefined)
+        this.calls.journal.aside({
+          kind: 'volume',
+          pod: pod.metadata,
+          name: volume.name,
+          state: 'unmounted',
+        });
+    }
   }
 
   hasVolumeDirectory(uid: string, name: string): boolean {

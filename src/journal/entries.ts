@@ -1,4 +1,6 @@
+import type { Ramp } from '../kernel/ramp.ts';
 import type { Micros } from '../kernel/time.ts';
+import type { Metered, NodeCondition, NodeConfig, Threshold } from '../kubernetes/node.ts';
 import type { PresetName } from '../kubernetes/releases/presets.ts';
 import type { SwitchStates } from '../kubernetes/releases/resolve.ts';
 import type { Traits } from '../kubernetes/releases/traits.ts';
@@ -19,10 +21,12 @@ import type { Wait } from './waits.ts';
 export type WorkerState = 'syncing' | 'terminating' | 'terminated' | 'finished';
 export type ConfigOp = 'ADD' | 'UPDATE' | 'DELETE' | 'RECONCILE' | 'REMOVE';
 export type UpdateType = 'create' | 'update' | 'sync' | 'kill';
-export type UpdateTrigger = 'config' | 'pleg' | 'timer' | 'probe' | 'housekeeping';
+export type UpdateTrigger = 'config' | 'pleg' | 'timer' | 'probe' | 'housekeeping' | 'node';
 export type PlegEventType = 'ContainerStarted' | 'ContainerDied';
 export type VolumeState = 'mounting' | 'mounted' | 'unmounting' | 'unmounted';
 export type Killer = 'deadline' | 'sandbox' | 'cgroup' | 'outside' | 'memory';
+export type NodeKillCause = 'preemption' | 'memoryPressure' | 'diskPressure' | 'storageLimit' | 'shutdown';
+export type Power = 'on' | 'shuttingDown' | 'off';
 /** `noHandler`: the kernel drops it, since this is PID 1. `deferred`: a trap waits for the foreground command. */
 export type SigtermTaken = 'handled' | 'ignored' | 'noHandler' | 'deferred';
 export type HealthFault = 'runtimeDown' | 'plegUnhealthy';
@@ -41,6 +45,10 @@ type ScenarioBody =
 type WorldBody =
   | { kind: 'api'; pod: PodRef; op: WatchOp; object: Pod }
   | { kind: 'event'; pod: PodRef; event: PodEvent }
+  | { kind: 'nodeCondition'; condition: NodeCondition }
+  | { kind: 'power'; state: Power; nextAt?: Micros }
+  /** Bytes in use, until the next entry of that source. Without a pod, something else on the node uses them. */
+  | { kind: 'usage'; pod?: PodRef; source: string; resource: Metered; ramp: Ramp }
   | { kind: 'manifest'; file: string; target: PodName; manifest?: PodManifest }
   | ({ kind: 'call'; call: CallName } & CallDetails)
   | { kind: 'return'; pod?: PodRef; callId: number; error?: string }
@@ -62,7 +70,16 @@ type WorldBody =
       reason?: string;
     }
   | { kind: 'sigterm'; pod: PodRef; containerId: string; name: string; killAt: Micros; taken?: SigtermTaken }
-  | { kind: 'sigkill'; pod: PodRef; containerId: string; name: string; by: Killer }
+  | {
+      kind: 'sigkill';
+      pod: PodRef;
+      containerId: string;
+      name: string;
+      by: Killer;
+      survives?: boolean;
+      /** It was the node that ran out of memory, not the container's own limit. */
+      nodeWide?: boolean;
+    }
   /** What an HTTP, TCP or gRPC probe would find, asked or not. A container is healthy until one says otherwise. */
   | { kind: 'health'; pod: PodRef; containerId: string; name: string; healthy: boolean }
   | { kind: 'log'; pod: PodRef; containerId: string; name: string; text: string };
@@ -76,6 +93,10 @@ type KubeletBody =
   | { kind: 'desired'; pod: PodRef; op: ConfigOp; object: Pod }
   /** Admission refused the pod. */
   | { kind: 'rejected'; pod: PodRef; reason: string; message: string }
+  /** The kubelet stops a pod of its own accord. The message is that of the pod's status. */
+  | { kind: 'nodeKill'; pod: PodRef; why: NodeKillCause; message: string }
+  /** An eviction threshold is found met, or no longer so. */
+  | { kind: 'threshold'; threshold: Threshold; met: boolean; available: number }
   | { kind: 'dispatch'; pod: PodRef; type: UpdateType; trigger: UpdateTrigger }
   | {
       kind: 'worker';
@@ -146,6 +167,7 @@ export interface Run {
   readonly kubelet: PresetName;
   readonly switches: SwitchStates;
   readonly traits: Traits;
+  readonly node: NodeConfig;
   readonly seed: number;
   readonly duration: Micros;
   readonly entries: readonly Entry[];

@@ -4,6 +4,10 @@ type IsOnDisk = (uid: string, volumeName: string) => boolean;
 
 /** What an entry is the latest word on, and the entry that would end that, unless it is over already. */
 function endingOf(entry: Entry, isOnDisk: IsOnDisk): [string, EntryBody | false] | undefined {
+  if (entry.kind === 'runtimeHealth')
+    return [entry.kind, entry.faults.length > 0 && { ...entry, faults: [] }];
+  if (entry.kind === 'threshold')
+    return [JSON.stringify(entry.threshold), entry.met && { ...entry, met: false }];
   if (!('pod' in entry) || !entry.pod) return undefined;
   const { pod } = entry;
   switch (entry.kind) {

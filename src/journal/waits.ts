@@ -10,6 +10,8 @@ export type Wait =
   | { reason: 'podKiller' }
   /** A request about the pod is held back by the API client's rate limit, until the deadline. */
   | { reason: 'rateLimit' }
+  /** The sync loop does nothing else until a victim has made room for this pod, or until the deadline. */
+  | { reason: 'preemption'; victim: string }
   | { reason: 'mount' }
   | { reason: 'unmount' }
   /** Pulls go one at a time. */

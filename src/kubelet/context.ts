@@ -1,6 +1,7 @@
 import type { Journal } from '../journal/journal.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { Micros } from '../kernel/time.ts';
+import type { NodeConfig } from '../kubernetes/node.ts';
 import type { Release } from '../kubernetes/releases/resolve.ts';
 import type { Ports } from './ports.ts';
 
@@ -8,6 +9,7 @@ import type { Ports } from './ports.ts';
 export interface Context extends Ports, Release {
   readonly kernel: Kernel;
   readonly journal: Journal;
+  readonly node: NodeConfig;
 }
 
 /** Uniform from `period` up to `period` plus that share of it, as upstream's wait.Jitter. */

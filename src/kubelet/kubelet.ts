@@ -2,9 +2,11 @@
 import { Channel } from '../kernel/channel.ts';
 import { sleep, type Task } from '../kernel/task.ts';
 import type { Micros } from '../kernel/time.ts';
+import type { Pod } from '../kubernetes/types.ts';
+import { activePodsOf } from './active-pods.ts';
 import { Admission } from './admission/admission.ts';
 import { ContainerDeletor } from './cleanup/container-deletor.ts';
-import { runGarbageCollector } from './cleanup/garbage-collector.ts';
+import { GarbageCollector } from './cleanup/garbage-collector.ts';
 import { Housekeeping } from './cleanup/housekeeping.ts';
 import { runApiSource } from './config/api-source.ts';
 import { runFileSource } from './config/file-source.ts';
@@ -13,7 +15,11 @@ import { SourcesReady } from './config/sources-ready.ts';
 import type { Context } from './context.ts';
 import { Dispatcher } from './dispatch/dispatcher.ts';
 import { EventRecorder } from './events/recorder.ts';
+import { EvictionManager } from './eviction/eviction-manager.ts';
 import type { Lifecycle } from './lifecycle.ts';
+import { registerMirrors } from './mirror-client.ts';
+import { NodeKiller } from './node-killer.ts';
+import { NodeStatus } from './node-status.ts';
 import { Pleg } from './pleg/pleg.ts';
 import { PodCache } from './pleg/pod-cache.ts';
 import { PodManager } from './pod-manager.ts';
@@ -22,6 +28,7 @@ import { ProbeManager } from './probes/probe-manager.ts';
 import { ProbeResults } from './probes/results.ts';
 import { RuntimeHealth } from './runtime-health.ts';
 import { RuntimeManager } from './runtime/runtime-manager.ts';
+import { ShutdownManager } from './shutdown-manager.ts';
 import { finalDeleteRule } from './status/final-delete.ts';
 import { StatusGenerator } from './status/generator.ts';
 import { StatusCache } from './status/status-cache.ts';
@@ -29,6 +36,8 @@ import { FULL_PASS_PERIOD, StatusManager } from './status/status-manager.ts';
 import { type SyncInput, SyncLoop } from './sync-loop.ts';
 import { VolumeManager } from './volumes/volume-manager.ts';
 import { PodWorkers } from './workers/pod-workers.ts';
+
+export type Kubelet = Pick<ShutdownManager, 'shutDown'>;
 
 function* after(delay: Micros, task: Task): Task {
   yield* sleep(delay);
@@ -39,7 +48,7 @@ function* after(delay: Micros, task: Task): Task {
  * Starts a kubelet that knows nothing. It runs until the context's kernel is dropped.
  * `warmUp` is how long its first listing of the runtime is held up by the rest of its start.
  */
-export function startKubelet(context: Context, warmUp: Micros = 0): void {
+export function startKubelet(context: Context, warmUp: Micros = 0): Kubelet {
   const { kernel, journal, fixes } = context;
   const inbox = new Channel<SyncInput>(kernel);
   const events = new EventRecorder(context);
@@ -100,6 +109,18 @@ export function startKubelet(context: Context, warmUp: Micros = 0): void {
     inbox.send({ kind: 'pleg', event });
   });
   const health = new RuntimeHealth(context, pleg.heartbeat);
+  const collector = new GarbageCollector(context, lifecycle, sourcesReady);
+  const activePods = (): Pod[] => activePodsOf(pods, lifecycle, statuses);
+  const killer = new NodeKiller(context, lifecycle, events);
+  const eviction = new EvictionManager(context, {
+    activePods,
+    podsChanged: pods.changed,
+    lifecycle,
+    killer,
+    reclaimDisk: () => collector.collect(true),
+  });
+  const shutdown = new ShutdownManager(context, { activePods, killer, volumes });
+  const nodeStatus = new NodeStatus(context, { health, eviction, shutdown: shutdown.begun });
   const syncLoop = new SyncLoop(context, {
     inbox,
     pods,
@@ -110,7 +131,15 @@ export function startKubelet(context: Context, warmUp: Micros = 0): void {
     statuses,
     housekeeping,
     health,
-    admission: new Admission(context, { pods, lifecycle, statuses, events }),
+    admission: new Admission(context, {
+      activePods,
+      lifecycle,
+      statuses,
+      events,
+      killer,
+      eviction,
+      shutdown,
+    }),
   });
   const configOf = (source: Source): SourceConfig =>
     new SourceConfig(source, (message) => {
@@ -125,11 +154,17 @@ export function startKubelet(context: Context, warmUp: Micros = 0): void {
     health.run(),
     after(warmUp, pleg.run()),
     deletor.run(),
-    runGarbageCollector(context, lifecycle, sourcesReady),
+    collector.run(),
+    eviction.run(),
+    eviction.measureVolumes(),
+    nodeStatus.run(),
     runFileSource(context, configOf('file')),
-    runApiSource(context, configOf('api')),
+    runApiSource(context, configOf('api'), () => {
+      if (context.traits.mirrorsOnRegistration) kernel.spawn(registerMirrors(context, pods));
+    }),
     syncLoop.run(),
   ]) {
     kernel.spawn(task);
   }
+  return shutdown;
 }

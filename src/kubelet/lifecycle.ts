@@ -2,10 +2,24 @@
 import type { UpdateTrigger, UpdateType } from '../journal/entries.ts';
 import type { Latch, Signal } from '../kernel/signal.ts';
 import type { Task } from '../kernel/task.ts';
-import type { Pod, PodName, PodRef } from '../kubernetes/types.ts';
+import type { Pod, PodName, PodRef, PodStatus } from '../kubernetes/types.ts';
 import type { RuntimeStatus } from './ports.ts';
 
+export type StatusEdit = (status: PodStatus) => PodStatus;
+
+/** A kill that the kubelet itself has decided on. */
+export interface KillOptions {
+  /** The pod's dead containers may then be removed at once. */
+  readonly evict: boolean;
+  readonly graceSeconds?: number;
+  /** Applied to the status that is stored before the kill. */
+  readonly editStatus: StatusEdit;
+  /** Set when the containers have stopped. */
+  readonly stopped: Latch;
+}
+
 export interface PodUpdate {
+  readonly kill?: KillOptions;
   readonly type: UpdateType;
   readonly trigger: UpdateTrigger;
   readonly pod: Pod;
@@ -31,6 +45,8 @@ export interface LifecycleQueries {
   shouldContentBeRemoved(uid: string): boolean;
   /** Asked when a container dies: may all of the pod's dead containers go at once? */
   shouldDeadContainersGo(uid: string): boolean;
+  /** Its volumes are gone too. */
+  isFinished(uid: string): boolean;
   isStaticPodTerminating(name: PodName): boolean;
   /** Something other than the pod's worker is killing it. */
   isKillPending(uid: string): boolean;
@@ -72,11 +88,18 @@ export interface PodSyncer {
     status: RuntimeStatus,
     cancelled: Latch,
   ): Task<'alive' | 'terminal'>;
-  syncTerminatingPod(pod: Pod, status: RuntimeStatus, graceSeconds: number | undefined): Task;
+  syncTerminatingPod(
+    pod: Pod,
+    status: RuntimeStatus,
+    graceSeconds: number | undefined,
+    editStatus?: StatusEdit,
+  ): Task;
   syncTerminatingRuntimePod(pod: RuntimePod): Task;
   syncTerminatedPod(pod: Pod, status: RuntimeStatus, cancelled: Latch): Task;
   /** The one step of the older lifecycle. */
   syncOrKillPod(pod: Pod, mirror: Pod | undefined, status: RuntimeStatus): Task;
+  /** How the older lifecycle evicts: the phase goes out before the kill, with no container statuses. */
+  failAndKillPod(pod: Pod, status: RuntimeStatus, kill: KillOptions): Task;
   /** What the older lifecycle's separate killer does. */
   killUnwanted(target: RuntimePod, pod: Pod | undefined): Task;
 }

@@ -1,8 +1,9 @@
 // Models pkg/kubelet/pod/mirror_client.go and tryReconcileMirrorPods. A failure here never fails a sync.
 import type { Task } from '../kernel/task.ts';
-import { HASH_ANNOTATION, isDeleting, MIRROR_ANNOTATION } from '../kubernetes/pods.ts';
+import { HASH_ANNOTATION, isDeleting, isStaticPod, MIRROR_ANNOTATION } from '../kubernetes/pods.ts';
 import type { Pod } from '../kubernetes/types.ts';
 import type { Context } from './context.ts';
+import type { DesiredPods } from './pod-manager.ts';
 import { CallError, outcomeOf } from './ports.ts';
 
 const hashOf = (pod: Pod): string => pod.metadata.annotations?.[HASH_ANNOTATION] ?? '';
@@ -40,4 +41,10 @@ export function* reconcileMirror(context: Context, pod: Pod, mirror: Pod | undef
     spec: pod.spec,
   };
   yield* request(context, pod, 'createMirror', api.createPod(manifest));
+}
+
+/** Models fastStaticPodsRegistration, which runs once, when the Node first becomes readable. */
+export function* registerMirrors(context: Context, pods: Pick<DesiredPods, 'pods' | 'mirrorOf'>): Task {
+  for (const pod of [...pods.pods()].filter(isStaticPod))
+    yield* reconcileMirror(context, pod, pods.mirrorOf(pod.metadata));
 }

@@ -5,7 +5,14 @@ import { isDeleting, isStaticPod, isTerminalPhase } from '../kubernetes/pods.ts'
 import type { Pod, PodRef } from '../kubernetes/types.ts';
 import type { Context } from './context.ts';
 import type { EventSink } from './events/recorder.ts';
-import { type LifecycleQueries, type PodSyncer, type RuntimePod, SyncError } from './lifecycle.ts';
+import {
+  type KillOptions,
+  type LifecycleQueries,
+  type PodSyncer,
+  type RuntimePod,
+  type StatusEdit,
+  SyncError,
+} from './lifecycle.ts';
 import { reconcileMirror } from './mirror-client.ts';
 import { CallError, outcomeOf, type RuntimeStatus } from './ports.ts';
 import type { ProbeManager } from './probes/probe-manager.ts';
@@ -56,17 +63,29 @@ export class PodSync implements PodSyncer {
     else yield* this.bringUp(pod, mirror, runtime, new Latch());
   }
 
+  *failAndKillPod(pod: Pod, runtime: RuntimeStatus, { editStatus, graceSeconds }: KillOptions): Task {
+    const { statuses, runtimeManager } = this.needs;
+    statuses.setStatus(pod, editStatus({ phase: 'Failed' }));
+    yield* this.reportingFailure(pod.metadata, runtimeManager.killPod(pod, runtime, graceSeconds));
+  }
+
   *killUnwanted(target: RuntimePod, pod: Pod | undefined): Task {
     const { runtimeManager, probes } = this.needs;
     probes.removePod(target.pod.uid);
     yield* pod ? runtimeManager.killPod(pod, target) : runtimeManager.killLeftover(target.pod, target);
   }
 
-  *syncTerminatingPod(pod: Pod, runtime: RuntimeStatus, graceSeconds: number | undefined): Task {
+  *syncTerminatingPod(
+    pod: Pod,
+    runtime: RuntimeStatus,
+    graceSeconds: number | undefined,
+    editStatus?: StatusEdit,
+  ): Task {
     const { generator, statuses, probes, runtimeManager } = this.needs;
     const { fixes, traits } = this.context;
     const { metadata } = pod;
-    statuses.setStatus(pod, generator.generate(pod, runtime));
+    const status = generator.generate(pod, runtime);
+    statuses.setStatus(pod, editStatus?.(status) ?? status);
     if (fixes['readiness-while-terminating']) probes.stopLivenessAndStartup(metadata.uid);
     else probes.removePod(metadata.uid);
     yield* this.reportingFailure(metadata, runtimeManager.killPod(pod, runtime, graceSeconds));

@@ -2,7 +2,7 @@
 import type { Signal } from '../kernel/signal.ts';
 import type { Task } from '../kernel/task.ts';
 import type { Micros } from '../kernel/time.ts';
-import type { Allocatable } from '../kubernetes/node.ts';
+import type { Metered, NodeCondition } from '../kubernetes/node.ts';
 import type {
   DataKind,
   DataObject,
@@ -52,6 +52,8 @@ export interface WatchEvent {
 }
 
 export interface ApiClient {
+  /** Returns if the Node can be read. */
+  getNode(): Task;
   listPods(): Task<{ pods: readonly Pod[]; resourceVersion: number }>;
   /** Delivers every change after a version, and returns when the connection breaks. */
   watchPods(since: number, deliver: (event: WatchEvent) => void): Task;
@@ -64,6 +66,8 @@ export interface ApiClient {
   /** Reads a claim and its volume, and returns the volume's handle. */
   getClaim(claim: PodName, user: PodRef): Task<string>;
   createEvent(pod: PodRef, event: PodEvent): Task;
+  /** Takes no time. Throws if the server cannot be reached. */
+  setNodeCondition(condition: NodeCondition): void;
   /** From the watch cache, which an outage leaves as it was. */
   cachedObject(kind: DataKind, name: PodName): DataObject | undefined;
 }
@@ -107,6 +111,7 @@ export interface RuntimeStatus {
 }
 
 export interface Mount {
+  readonly volume?: string;
   readonly containerPath: string;
   readonly hostPath: string;
   readonly subPath?: string;
@@ -122,6 +127,9 @@ export interface ContainerConfig {
   readonly workingDir?: string;
   readonly env: StringMap;
   readonly mounts: readonly Mount[];
+  /** In bytes. 0 is none. */
+  readonly memoryLimit?: number;
+  readonly oomScoreAdjustment?: number;
 }
 
 export interface ExecResult {
@@ -174,7 +182,6 @@ export interface VolumeDirectory {
 export interface Host {
   /** By path. */
   readonly volumeDirectories: Map<string, VolumeDirectory>;
-  readonly allocatable: Allocatable;
   /** Makes a directory that holds just these files. Without them, what it held stays. */
   writeDirectory(path: string, files?: StringMap): void;
   removeDirectory(path: string): void;
@@ -188,7 +195,31 @@ export interface Host {
   wholeSecond(time: Micros): Micros;
 }
 
+export interface ContainerStats {
+  readonly uid: string;
+  readonly name: string;
+  readonly used: Readonly<Record<Metered, number>>;
+}
+
+export interface VolumeStats {
+  readonly uid: string;
+  readonly name: string;
+  readonly bytes: number;
+}
+
+/** What cAdvisor and the runtime measure, in bytes. */
+export interface StatsProvider {
+  /** Hints that a reading may now differ, and that it will go on changing, which let polling loops sleep otherwise. */
+  readonly changed: Signal;
+  readonly isChanging: boolean;
+  available(resource: Metered): number;
+  /** Those that run. */
+  containers(): readonly ContainerStats[];
+  emptyDirs(): readonly VolumeStats[];
+}
+
 export interface Ports {
+  readonly stats: StatsProvider;
   readonly api: ApiClient;
   readonly manifests: ManifestFolder;
   readonly runtime: ContainerRuntime;

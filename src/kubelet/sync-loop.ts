@@ -5,7 +5,7 @@ import { Poller } from '../kernel/poller.ts';
 import { sleep, type Task } from '../kernel/task.ts';
 import { MILLISECOND, SECOND } from '../kernel/time.ts';
 import { equal } from '../kubernetes/equal.ts';
-import { conditionOf, isMirrorPod, isTerminalPhase } from '../kubernetes/pods.ts';
+import { conditionOf, isEvicted, isMirrorPod, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { Traits } from '../kubernetes/releases/traits.ts';
 import type { Pod } from '../kubernetes/types.ts';
 import { isPastDeadline } from './active-deadline.ts';
@@ -74,7 +74,7 @@ export class SyncLoop {
       for (let skip = FIRST_SKIP; !this.needs.health.isHealthy; skip = Math.min(2 * skip, LONGEST_SKIP))
         yield* sleep(skip);
       const input = yield* this.needs.inbox.receive();
-      if (input.kind === 'config') this.onConfig(input.message);
+      if (input.kind === 'config') yield* this.onConfig(input.message);
       else if (input.kind === 'pleg') this.onPlegEvent(input.event);
       else if (input.kind === 'probe') this.onProbeResult(input.update);
       else if (input.kind === 'sync') this.onSyncTick();
@@ -82,7 +82,7 @@ export class SyncLoop {
     }
   }
 
-  private onConfig({ op, source, pods }: ConfigMessage): void {
+  private *onConfig({ op, source, pods }: ConfigMessage): Task {
     const { kernel, journal } = this.context;
     const { cause } = kernel;
     const oldestFirst = pods.toSorted(
@@ -94,7 +94,7 @@ export class SyncLoop {
       if (op === 'REMOVE') this.needs.pods.remove(pod);
       else this.needs.pods.store(pod);
       if (isMirrorPod(pod)) this.onMirrorChange(op, pod);
-      else this.onPodChange(op, pod);
+      else yield* this.onPodChange(op, pod);
     }
     this.needs.sourcesReady.markSeen(source);
   }
@@ -107,10 +107,11 @@ export class SyncLoop {
   }
 
   /** DELETE means asked to go, and is an update like any other. REMOVE means gone from the source. */
-  private onPodChange(op: ConfigOp, pod: Pod): void {
-    const { pods, lifecycle, sourcesReady, admission } = this.needs;
+  private *onPodChange(op: ConfigOp, pod: Pod): Task {
+    const { pods, lifecycle, sourcesReady, admission, cache, deletor } = this.needs;
     if (pod.spec.activeDeadlineSeconds !== undefined) this.ticker.poke();
-    if (op === 'ADD' && !admission.admit(pod)) return;
+    if (op === 'ADD' && !(yield* admission.admit(pod))) return;
+    if (op === 'RECONCILE' && isEvicted(pod.status)) deletor.onDeath(cache.peek(pod.metadata.uid), '', true);
     const update = { trigger: 'config', pod, mirror: pods.mirrorOf(pod.metadata) } as const;
     if (op === 'ADD') lifecycle.update({ ...update, type: 'create' });
     else if (op === 'UPDATE' || op === 'DELETE') lifecycle.update({ ...update, type: 'update' });

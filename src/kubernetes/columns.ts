@@ -46,7 +46,9 @@ export function podColumns(pod: Pod, traits: Traits = DEFAULT_RELEASE.traits): P
   const initialized = !stoppedAt || isConditionTrue(status, 'Initialized');
   const apps = initialized ? (status.containerStatuses ?? []) : [];
 
-  const readyCount = [...sidecars, ...apps].filter(({ ready, state }) => ready && state.running).length;
+  const readyCount = [...sidecars.filter(({ started }) => started), ...apps].filter(
+    ({ ready, state }) => ready && state.running,
+  ).length;
   const text =
     (initialized ? appText(pod) : undefined) ??
     (stoppedAt && `Init:${initText(stoppedAt, stopIndex, inits.length)}`) ??

@@ -24,6 +24,8 @@ export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror';
 export const PROBE_TYPES: readonly ProbeType[] = ['startup', 'readiness', 'liveness'];
 
 export const isTerminalPhase = (phase: PodPhase): boolean => phase === 'Succeeded' || phase === 'Failed';
+export const isEvicted = ({ phase, reason }: PodStatus): boolean =>
+  phase === 'Failed' && reason === 'Evicted';
 export const isDeleting = (pod: Pod): boolean => pod.metadata.deletionTimestamp !== undefined;
 export const isMirrorPod = (pod: Pod): boolean => pod.metadata.annotations?.[MIRROR_ANNOTATION] !== undefined;
 export const isStaticPod = (pod: Pod): boolean =>

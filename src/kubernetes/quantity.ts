@@ -1,5 +1,9 @@
 import type { Quantity } from './types.ts';
 
+export const KIBIBYTE = 2 ** 10;
+export const MEBIBYTE = 2 ** 20;
+export const GIBIBYTE = 2 ** 30;
+
 const FACTORS: Record<string, number> = {
   n: 1e-9,
   u: 1e-6,
@@ -31,4 +35,13 @@ export function parseQuantity(quantity: Quantity): number | undefined {
 export function resourceAmount(resource: string, quantity: Quantity | undefined): number {
   const amount = quantity === undefined ? 0 : (parseQuantity(quantity) ?? 0);
   return Math.round(resource === 'cpu' ? amount * 1000 : amount);
+}
+
+/** As the kubelet's messages print bytes: whole kibibytes, in the largest unit that divides them. */
+export function formatBytes(bytes: number): string {
+  const rounded = Math.floor(bytes / KIBIBYTE) * KIBIBYTE;
+  const unit = ['Ti', 'Gi', 'Mi', 'Ki'].find(
+    (suffix) => rounded > 0 && rounded % (FACTORS[suffix] ?? 1) === 0,
+  );
+  return unit === undefined ? String(bytes) : `${rounded / (FACTORS[unit] ?? 1)}${unit}`;
 }

@@ -129,7 +129,7 @@ export interface Projection {
 export interface Volume {
   readonly name: string;
   readonly persistentVolumeClaim?: { readonly claimName: string };
-  readonly emptyDir?: { readonly sizeLimit?: Quantity };
+  readonly emptyDir?: { readonly medium?: unknown; readonly sizeLimit?: Quantity };
   readonly hostPath?: { readonly path: string };
   readonly configMap?: ObjectProjection;
   readonly secret?: Omit<ObjectProjection, 'name'> & { readonly secretName: string };
@@ -156,6 +156,16 @@ export interface Affinity {
   };
 }
 
+export interface Taint {
+  readonly key: string;
+  readonly value?: string;
+  readonly effect: string;
+}
+
+export interface Toleration extends Partial<Taint> {
+  readonly operator?: string;
+}
+
 export interface PodSpec {
   readonly containers: readonly Container[];
   readonly initContainers?: readonly Container[];
@@ -172,7 +182,9 @@ export interface PodSpec {
   readonly affinity?: Affinity;
   readonly os?: { readonly name: string };
   readonly overhead?: ResourceList;
-  readonly tolerations?: readonly unknown[];
+  readonly tolerations?: readonly Toleration[];
+  readonly priority?: number;
+  readonly priorityClassName?: string;
 }
 
 export interface TerminatedState {

@@ -4,6 +4,7 @@ import { resolveSwitches, unmetNeed } from '../kubernetes/releases/resolve.ts';
 import { SWITCH_NAMES, SWITCHES } from '../kubernetes/releases/switches.ts';
 import type { Traits } from '../kubernetes/releases/traits.ts';
 import type { Container, Handler, PodSpec, Probe } from '../kubernetes/types.ts';
+import { nodeNotes } from './node-notes.ts';
 import type { Note, Scenario, Step } from './scenario.ts';
 
 const INSTEAD = {
@@ -90,7 +91,7 @@ function idleSwitchNotes({ kubelet, fixes }: Scenario): Note[] {
 
 /** The scenario as its release can run it, with a note for each thing that it cannot. */
 export function fitToRelease(scenario: Scenario): Scenario {
-  const notes = [...scenario.notes, ...idleSwitchNotes(scenario)];
+  const notes = [...scenario.notes, ...idleSwitchNotes(scenario), ...nodeNotes(scenario)];
   const steps = scenario.steps.map((step) => fitStep(step, scenario, notes));
   return { ...scenario, steps, notes };
 }

@@ -1,26 +1,130 @@
-// A scenario's `node` block.
+// A scenario's `node` block. The kubelet's settings have the names that they have in its configuration file.
 import * as z from 'zod/mini';
-import { DEFAULT_ALLOCATABLE } from '../kubernetes/node.ts';
+import { optional } from 'zod/mini';
+import {
+  bytesOf,
+  type EvictionSignal,
+  NODE_DEFAULTS,
+  NODE_LABELS,
+  type NodeConfig,
+  type Portion,
+  SIGNALS,
+  type Threshold,
+} from '../kubernetes/node.ts';
 import { resourceAmount } from '../kubernetes/quantity.ts';
 import { exactly } from './checking.ts';
-import { count, quantity } from './pod-schema.ts';
+import { bytes, duration, portion } from './measures.ts';
+import { count, name, quantity, stringMap } from './pod-schema.ts';
 import type { Scenario } from './scenario.ts';
 
-export const nodeSchema = exactly({
-  maxPods: z.optional(count),
-  cpu: z.optional(quantity),
-  memory: z.optional(quantity),
-});
+const SIGNAL_NAMES = Object.keys(SIGNALS) as EvictionSignal[];
+const NONE: Portion = { bytes: 0, share: 0 };
 
-export function nodeOf({ maxPods, cpu, memory }: z.output<typeof nodeSchema> = {}): Pick<
-  Scenario,
-  'allocatable'
-> {
+const portions = optional(
+  exactly({
+    'memory.available': optional(portion),
+    'nodefs.available': optional(portion),
+    'imagefs.available': optional(portion),
+  }),
+);
+
+export const nodeSchema = exactly({
+  maxPods: optional(count),
+  cpu: optional(quantity),
+  memory: optional(bytes),
+  disk: optional(bytes),
+  labels: stringMap,
+  taints: optional(
+    z.array(
+      exactly({
+        key: name,
+        value: optional(z.string()),
+        effect: z.enum(['NoSchedule', 'PreferNoSchedule', 'NoExecute']),
+      }),
+    ),
+  ),
+  evictionHard: portions,
+  evictionSoft: portions,
+  evictionSoftGracePeriod: optional(
+    exactly({
+      'memory.available': optional(duration),
+      'nodefs.available': optional(duration),
+      'imagefs.available': optional(duration),
+    }),
+  ),
+  evictionMinimumReclaim: portions,
+  evictionMaxPodGracePeriod: optional(count),
+  evictionPressureTransitionPeriod: optional(duration),
+  shutdownGracePeriod: optional(duration),
+  shutdownGracePeriodCriticalPods: optional(duration),
+}).check(
+  z.refine(
+    (node) =>
+      SIGNAL_NAMES.every(
+        (signal) => !node.evictionSoft?.[signal] === !node.evictionSoftGracePeriod?.[signal],
+      ),
+    'each signal in evictionSoft needs a time above 0 in evictionSoftGracePeriod, and the other way round',
+  ),
+  z.refine((node) => (node.shutdownGracePeriodCriticalPods ?? 0) <= (node.shutdownGracePeriod ?? 0), {
+    error: 'is part of shutdownGracePeriod, and cannot be longer',
+    path: ['shutdownGracePeriodCriticalPods'],
+  }),
+);
+
+export type NodeSettings = z.output<typeof nodeSchema>;
+
+/** As for the real kubelet, 100% turns a threshold off. */
+const unlessOff = (written: Portion = NONE): Portion => (written.share === 1 ? NONE : written);
+
+function thresholdsOf(written: NodeSettings, signal: EvictionSignal, capacity: number): Threshold[] {
+  const { evictionSoft, evictionSoftGracePeriod } = written;
+  const minimumReclaim = bytesOf(written.evictionMinimumReclaim?.[signal] ?? NONE, capacity);
+  const sized = (amount?: Portion): Threshold => ({
+    signal,
+    bytes: bytesOf(unlessOff(amount), capacity),
+    minimumReclaim,
+  });
+  return [
+    sized(hardPortion(written, signal)),
+    { ...sized(evictionSoft?.[signal]), gracePeriod: evictionSoftGracePeriod?.[signal] },
+  ].filter((threshold) => threshold.bytes > 0);
+}
+
+const hardPortion = (
+  { evictionHard = NODE_DEFAULTS.evictionHard }: NodeSettings,
+  signal: EvictionSignal,
+): Portion => unlessOff(evictionHard[signal]);
+
+/** `memory` is what pods may have. `disk` is the size of the disk, of which the hard threshold is kept back. */
+export function nodeOf(node: NodeSettings = {}): Pick<Scenario, 'allocatable' | 'node'> {
+  const {
+    maxPods: pods = NODE_DEFAULTS.pods,
+    memory = NODE_DEFAULTS.memory,
+    disk = NODE_DEFAULTS.disk,
+  } = node;
+  const cpu = node.cpu === undefined ? NODE_DEFAULTS.cpu : resourceAmount('cpu', node.cpu);
+  const usableDisk = Math.max(0, disk - bytesOf(hardPortion(node, 'nodefs.available'), disk));
+  return { node, allocatable: { pods, cpu, memory, 'ephemeral-storage': usableDisk } };
+}
+
+/** The machine has its hard memory threshold on top of what pods may have. */
+export function nodeConfigOf({ allocatable, node }: Pick<Scenario, 'allocatable' | 'node'>): NodeConfig {
+  const { disk = NODE_DEFAULTS.disk, evictionPressureTransitionPeriod: transition = 0 } = node;
+  const reserve = hardPortion(node, 'memory.available');
+  const memory = Math.round((allocatable.memory + reserve.bytes) / (1 - reserve.share));
+  const capacity = { ...allocatable, memory, 'ephemeral-storage': disk };
+  const thresholds = SIGNAL_NAMES.flatMap((signal) => thresholdsOf(node, signal, capacity[SIGNALS[signal]]));
+  const rankOf = ({ signal, gracePeriod }: Threshold): number =>
+    (SIGNALS[signal] === 'memory' ? 0 : 2) + Number(gracePeriod !== undefined);
   return {
-    allocatable: {
-      pods: maxPods ?? DEFAULT_ALLOCATABLE.pods,
-      cpu: cpu === undefined ? DEFAULT_ALLOCATABLE.cpu : resourceAmount('cpu', cpu),
-      memory: memory === undefined ? DEFAULT_ALLOCATABLE.memory : resourceAmount('memory', memory),
-    },
+    capacity,
+    allocatable,
+    labels: { ...NODE_LABELS, ...node.labels },
+    taints: node.taints ?? [],
+    thresholds: thresholds.sort((a, b) => rankOf(a) - rankOf(b)),
+    evictionMaxPodGraceSeconds: node.evictionMaxPodGracePeriod ?? 0,
+    pressureTransitionPeriod: transition > 0 ? transition : NODE_DEFAULTS.pressureTransitionPeriod,
+    shutdownGrace: node.shutdownGracePeriod ?? 0,
+    criticalShutdownGrace: node.shutdownGracePeriodCriticalPods ?? 0,
   };
 }

@@ -19,6 +19,7 @@ const SAMPLES = {
   activeDeadlineSeconds: 5,
   hostPort: 80,
   priority: 1,
+  priorityClassName: 'system-node-critical',
   sizeLimit: '1Gi',
   type: 'Directory',
   requests: { cpu: 1 },
@@ -57,8 +58,7 @@ test('a misspelt field gives a note with the likely one', () =>
 test('a misspelt field of a volume source gives a note', () =>
   expect(notesWith(['spec', 'volumes', 0, 'configMap'], { name: 'a', optionl: true })).toEqual([
     expect.stringContaining('optionl'),
-  ]),
-);
+  ]));
 
 test('a variable from a resource field gives a note', () =>
   expect(
@@ -66,8 +66,7 @@ test('a variable from a resource field gives a note', () =>
       ['spec', 'containers', 0, 'env'],
       [{ name: 'A', valueFrom: { resourceFieldRef: { resource: 'limits.cpu' } } }],
     ),
-  ).toEqual([expect.stringContaining('resourceFieldRef')]),
-);
+  ).toEqual([expect.stringContaining('resourceFieldRef')]));
 
 test('a misspelt field in a patch gives a note', () => {
   const patch = { pod: 'web', merge: { metadata: { lables: { a: 'b' } } } };

@@ -143,6 +143,8 @@ export const podSchema = z.object({
     affinity: optional(fields({ nodeAffinity: optional(nodeAffinity) })),
     os: optional(fields({ name })),
     overhead: resourceList,
-    tolerations: list(z.unknown()),
+    tolerations: list(fields({ key: text, operator: text, value: text, effect: text })),
+    priority: optional(z.int()),
+    priorityClassName: text,
   }),
 });

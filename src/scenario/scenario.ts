@@ -1,13 +1,21 @@
-import type { Behavior } from '../adapters/process/behavior.ts';
+import type { Behavior, BehaviorChange } from '../adapters/process/behavior.ts';
 import type { Fault, FaultScope } from '../journal/calls.ts';
 import type { Micros } from '../kernel/time.ts';
-import type { Allocatable } from '../kubernetes/node.ts';
+import type { Allocatable, Metered, Portion } from '../kubernetes/node.ts';
 import type { PresetName } from '../kubernetes/releases/presets.ts';
 import type { Overrides } from '../kubernetes/releases/resolve.ts';
 import type { DataObject, PodManifest, PodName } from '../kubernetes/types.ts';
+import type { NodeSettings } from './node-settings.ts';
 
 /** The verbs that take no argument. */
-export const PLAIN_VERBS = ['endApiOutage', 'endRuntimeOutage', 'stopKubelet', 'startKubelet'] as const;
+export const PLAIN_VERBS = [
+  'endApiOutage',
+  'endRuntimeOutage',
+  'stopKubelet',
+  'startKubelet',
+  'startNode',
+  'endPressure',
+] as const;
 type PlainVerb = (typeof PLAIN_VERBS)[number];
 
 export type Action =
@@ -23,7 +31,10 @@ export type Action =
   | { verb: 'endFault'; scope: FaultScope }
   | { verb: 'apiOutage' | 'runtimeOutage'; duration?: Micros }
   | { verb: PlainVerb }
-  | { verb: 'restartKubelet'; downFor: Micros }
+  | { verb: 'restartKubelet' | 'rebootNode'; downFor: Micros }
+  | { verb: 'shutdownNode'; downFor?: Micros }
+  | { verb: 'pressure'; portions: Partial<Record<Metered, Portion>>; duration?: Micros }
+  | { verb: 'setBehavior'; change: BehaviorChange }
   | { verb: 'caption'; text: string; pod?: PodName };
 
 export interface Trigger {
@@ -58,6 +69,8 @@ export interface Scenario extends KubeletChoice {
   /** A second kubelet, to run beside this one. */
   readonly compare?: KubeletChoice;
   readonly allocatable: Allocatable;
+  /** The `node` block as it was written. */
+  readonly node: NodeSettings;
   readonly seed: number;
   readonly duration?: Micros;
   /** Captions after this time are hidden, because the user has taken the story elsewhere. */

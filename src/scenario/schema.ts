@@ -2,32 +2,21 @@
 import * as z from 'zod/mini';
 import { optional } from 'zod/mini';
 import { FAULTABLE_CALLS } from '../journal/calls.ts';
-import { fromSeconds, HOUR, parseDuration } from '../kernel/time.ts';
+import { isRecord } from '../kubernetes/equal.ts';
 import { exactly } from './checking.ts';
+import { bytes, duration, portion } from './measures.ts';
 import { nodeSchema } from './node-settings.ts';
 import { count, name, namespace } from './pod-schema.ts';
 
-export const LONGEST_RUN = 24 * HOUR;
-
-const DURATION_RULE = 'expected a duration such as 500ms, 5s or 1m30s';
-
-const duration = z.pipe(
-  z.union([z.string(), z.number()], DURATION_RULE),
-  z.transform((written, context) => {
-    const micros = typeof written === 'number' ? fromSeconds(written) : parseDuration(written);
-    const refuse = (message: string): never => {
-      context.issues.push({ code: 'custom', message, input: written });
-      return z.NEVER;
-    };
-    if (micros === undefined || micros < 0)
-      return refuse(`${DURATION_RULE}, found ${JSON.stringify(written)}`);
-    return micros > LONGEST_RUN ? refuse('is beyond the limit of 24 simulated hours') : micros;
-  }),
-);
+export { LONGEST_RUN } from './measures.ts';
 
 const exitCode = z._default(z.int().check(z.minimum(0), z.maximum(255)), 0);
 const after = z._default(duration, 0);
 const no = z._default(z.boolean(), false);
+
+const growth = { from: optional(bytes), to: bytes, after, over: after };
+/** A bare quantity is in use from the start. */
+const asGrowth = z.transform((written: unknown) => (isRecord(written) ? written : { to: written }));
 
 const behavior = exactly({
   exit: optional(exactly({ after, code: exitCode, oom: no })),
@@ -39,6 +28,20 @@ const behavior = exactly({
   ),
   healthyAfter: optional(duration),
   unhealthyAfter: optional(duration),
+  unkillable: optional(
+    z.union(
+      [
+        z.pipe(
+          z.boolean(),
+          z.transform((forEver) => (forEver ? Infinity : 0)),
+        ),
+        duration,
+      ],
+      'expected true, or a duration such as 90s',
+    ),
+  ),
+  memory: optional(z.pipe(asGrowth, exactly(growth))),
+  disk: optional(z.pipe(asGrowth, exactly({ ...growth, volume: optional(name) }))),
 });
 
 const pod = { pod: name, namespace };
@@ -72,6 +75,12 @@ export const VERBS = {
   restartKubelet: downtime,
   stopKubelet: nothing,
   startKubelet: nothing,
+  shutdownNode: downtime,
+  rebootNode: downtime,
+  startNode: nothing,
+  pressure: exactly({ memory: optional(portion), disk: optional(portion), for: optional(duration) }),
+  endPressure: nothing,
+  setBehavior: exactly({ pod: optional(name), namespace, container: name, behavior: z.nullable(behavior) }),
   caption: z.union(
     [name, exactly({ text: name, pod: optional(name), namespace })],
     'expected text, or { text, pod }',

@@ -7,6 +7,8 @@ import { readManifest, readPod } from './manifests.ts';
 import { type Action, type Note, PLAIN_VERBS, type Step } from './scenario.ts';
 import { type stepSchema, VERBS } from './schema.ts';
 
+const REBOOT_TIME = 20 * SECOND;
+
 type WrittenStep = z.output<typeof stepSchema>;
 
 const podNamed = ({ pod, namespace }: { pod: string; namespace: string }): PodName => ({
@@ -40,6 +42,30 @@ function faultAction(written: NonNullable<WrittenStep['fault']>, place: Place): 
   };
 }
 
+function nodeAction(step: WrittenStep, place: Place): Action | undefined {
+  const { pressure, setBehavior } = step;
+  if (pressure) {
+    if (!pressure.memory && !pressure.disk) throw place.error('needs memory or disk');
+    return {
+      verb: 'pressure',
+      portions: { memory: pressure.memory, 'ephemeral-storage': pressure.disk },
+      duration: pressure.for,
+    };
+  }
+  if (setBehavior) {
+    const { container, behavior } = setBehavior;
+    return {
+      verb: 'setBehavior',
+      change: { pod: podIfNamed(setBehavior), container, behavior: behavior ?? {} },
+    };
+  }
+  if ('restartKubelet' in step)
+    return { verb: 'restartKubelet', downFor: step.restartKubelet?.downFor ?? SECOND };
+  if ('rebootNode' in step) return { verb: 'rebootNode', downFor: step.rebootNode?.downFor ?? REBOOT_TIME };
+  if ('shutdownNode' in step) return { verb: 'shutdownNode', downFor: step.shutdownNode?.downFor };
+  return undefined;
+}
+
 function actionOf(step: WrittenStep, place: Place, notes: Note[]): Action {
   const { patch, evict, setCondition, removeStatic, kill, fault, endFault, caption } = step;
   if (patch) {
@@ -64,11 +90,9 @@ function actionOf(step: WrittenStep, place: Place, notes: Note[]): Action {
   if ('runtimeOutage' in step) return { verb: 'runtimeOutage', duration: step.runtimeOutage?.for };
   const plain = PLAIN_VERBS.find((verb) => verb in step);
   if (plain) return { verb: plain };
-  if ('restartKubelet' in step)
-    return { verb: 'restartKubelet', downFor: step.restartKubelet?.downFor ?? SECOND };
   if ('writeStatic' in step)
     return { verb: 'writeStatic', manifest: readPod(step.writeStatic, place, notes) };
-  return { verb: 'apply', manifest: readManifest(step.apply, place, notes) };
+  return nodeAction(step, place) ?? { verb: 'apply', manifest: readManifest(step.apply, place, notes) };
 }
 
 export function readStep(step: WrittenStep, place: Place, notes: Note[]): Step {

@@ -1,7 +1,9 @@
 // What each verb of a scenario does to the world, and how the timeline names it.
 import { formatDuration } from '../kernel/time.ts';
 import { CallError } from '../kubelet/ports.ts';
+import { type Metered, METERED, type Portion } from '../kubernetes/node.ts';
 import { displayName, staticPodName } from '../kubernetes/pods.ts';
+import { formatBytes } from '../kubernetes/quantity.ts';
 import type { PodName } from '../kubernetes/types.ts';
 import { patchedPod } from '../scenario/manifests.ts';
 import type { Action } from '../scenario/scenario.ts';
@@ -12,6 +14,13 @@ export type WorldAction = Exclude<Action, { verb: 'caption' }>;
 const lasting = (duration: number | undefined): string =>
   duration === undefined ? '' : ` for ${formatDuration(duration)}`;
 const asStatic = ({ name, namespace }: PodName): PodName => ({ name: staticPodName(name), namespace });
+
+function portionText(resource: Metered, portion?: Portion): string[] {
+  if (!portion) return [];
+  const amount =
+    portion.share > 0 ? `${Number((portion.share * 100).toFixed(2))}%` : formatBytes(portion.bytes);
+  return [`${amount} of the ${resource === 'memory' ? resource : 'disk'}`];
+}
 
 export function describeAction(action: WorldAction): { text: string; target?: PodName } {
   const about = (target: PodName, text: (name: string) => string): { text: string; target: PodName } => ({
@@ -68,6 +77,25 @@ export function describeAction(action: WorldAction): { text: string; target?: Po
       return { text: 'Stop the kubelet' };
     case 'startKubelet':
       return { text: 'Start the kubelet' };
+    case 'shutdownNode':
+      return { text: `Shut down the node${lasting(action.downFor)}` };
+    case 'rebootNode':
+      return { text: 'Reboot the node without warning' };
+    case 'startNode':
+      return { text: 'Start the node' };
+    case 'pressure': {
+      const portions = METERED.flatMap((resource) => portionText(resource, action.portions[resource]));
+      return {
+        text: `Something outside the pods takes ${portions.join(' and ')}${lasting(action.duration)}`,
+      };
+    }
+    case 'endPressure':
+      return { text: 'The pressure from outside ends' };
+    case 'setBehavior': {
+      const { pod, container } = action.change;
+      const text = `Change the behavior of ${container}`;
+      return pod ? about(pod, (name) => `${text} in ${name}`) : { text };
+    }
     case 'runtimeOutage':
       return { text: `The runtime stops answering${lasting(action.duration)}` };
     case 'endRuntimeOutage':
@@ -77,7 +105,7 @@ export function describeAction(action: WorldAction): { text: string; target?: Po
 
 /** Throws a CallError or a ScenarioError if the action cannot apply now. */
 export function perform(world: World, action: WorldAction): void {
-  const { server, manifests, faults, link, supervisor } = world;
+  const { server, manifests, faults, link, supervisor, usage } = world;
   switch (action.verb) {
     case 'apply':
       if (action.manifest.kind === 'Pod') server.create(action.manifest);
@@ -121,7 +149,26 @@ export function perform(world: World, action: WorldAction): void {
       break;
     case 'stopKubelet':
     case 'startKubelet':
+    case 'startNode':
       supervisor[action.verb]();
+      break;
+    case 'shutdownNode':
+      supervisor.shutdownNode(action.downFor);
+      break;
+    case 'rebootNode':
+      supervisor.cutPower(action.downFor);
+      break;
+    case 'pressure':
+      for (const resource of METERED) {
+        const portion = action.portions[resource];
+        if (portion) usage.takeFromOutside(resource, portion, action.duration);
+      }
+      break;
+    case 'endPressure':
+      if (!usage.free(({ pod }) => !pod)) throw new CallError('there is no pressure from outside');
+      break;
+    case 'setBehavior':
+      world.changeBehavior(action.change);
       break;
     case 'runtimeOutage':
       faults.runtimeOutage.begin(action.duration);

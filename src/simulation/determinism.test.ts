@@ -4,15 +4,15 @@ import { scenarios } from '../../e2e/conformance/suite.ts';
 import { fromSeconds } from '../kernel/time.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { traceOf } from '../views/trace.ts';
-import { LAST_STEP_SECONDS, randomScenario, randomStep } from './random-scenarios.fixtures.ts';
+import {
+  hunt,
+  LAST_STEP_SECONDS,
+  leftovers,
+  randomScenario,
+  randomStep,
+} from './random-scenarios.fixtures.ts';
 import { entriesOf, manifest, runOf } from './scenarios.fixtures.ts';
 import { simulate, Simulation } from './simulation.ts';
-
-// Set PROPERTY_RUNS and PROPERTY_SEED for a longer hunt.
-const hunt = {
-  numRuns: Number(process.env.PROPERTY_RUNS ?? 30),
-  seed: Number(process.env.PROPERTY_SEED ?? 1),
-};
 
 /** Names the first record that differs, which is both quicker and clearer than a diff of two runs. */
 function expectSame(actual, expected) {
@@ -84,21 +84,8 @@ describe('a random scenario', () => {
         { at, patch: { pod, merge: { metadata: { finalizers: null } } } },
       ]);
       const steps = [...scenario.steps, ...clearOut, { at, removeStatic: { pod: 'etcd' } }];
-      const run = runOf({ ...scenario, steps, duration: 300 });
-      const lastStates = (kind, keyOf) => [
-        ...new Map(entriesOf(run, kind).map((entry) => [keyOf(entry), entry])).values(),
-      ];
-      const left = [
-        ...lastStates('api', ({ pod }) => pod.uid).filter(({ op }) => op !== 'DELETED'),
-        ...lastStates('container', ({ containerId }) => containerId).filter(
-          ({ state }) => state === 'running',
-        ),
-        ...lastStates('sandbox', ({ sandboxId }) => sandboxId).filter(({ state }) => state === 'ready'),
-        ...lastStates('volume', ({ pod, name }) => pod.uid + name).filter(
-          ({ state }) => state !== 'unmounted',
-        ),
-      ];
-      expect(left.map(({ kind, pod, name, state }) => [kind, pod.name, name, state].join(' '))).toEqual([]);
+      const run = runOf({ ...scenario, steps, duration: 400 });
+      expect(leftovers(run)).toEqual([]);
     }));
 });
 

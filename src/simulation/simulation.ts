@@ -6,6 +6,7 @@ import { Scheduler } from '../kernel/scheduler.ts';
 import { type Micros, MILLISECOND, MINUTE, SECOND } from '../kernel/time.ts';
 import { PRESETS } from '../kubernetes/releases/presets.ts';
 import { resolveSwitches } from '../kubernetes/releases/resolve.ts';
+import { nodeConfigOf } from '../scenario/node-settings.ts';
 import type { Note, Scenario } from '../scenario/scenario.ts';
 import { LONGEST_RUN } from '../scenario/schema.ts';
 import { Player } from './player.ts';
@@ -29,6 +30,9 @@ const CHANGES = new Set<EntryKind>([
   'api',
   'kubelet',
   'runtimeHealth',
+  'nodeCondition',
+  'power',
+  'threshold',
   'worker',
   'volume',
   'sigterm',
@@ -108,6 +112,7 @@ export class Simulation {
       kubelet,
       switches,
       traits: PRESETS[kubelet].traits,
+      node: nodeConfigOf(this.scenario),
       seed,
       duration,
       entries,

@@ -1,7 +1,10 @@
-import type { Kernel } from '../kernel/kernel.ts';
-import { type Micros, MILLISECOND, SECOND } from '../kernel/time.ts';
+import type { Power } from '../journal/entries.ts';
 import { lostWithKubelet } from '../journal/lost.ts';
-import { startKubelet } from '../kubelet/kubelet.ts';
+import type { Kernel } from '../kernel/kernel.ts';
+import { firstOf, type Latch } from '../kernel/signal.ts';
+import type { Task } from '../kernel/task.ts';
+import { type Micros, MILLISECOND, SECOND } from '../kernel/time.ts';
+import { type Kubelet, startKubelet } from '../kubelet/kubelet.ts';
 import { CallError } from '../kubelet/ports.ts';
 import { FULL_PASS_PERIOD } from '../kubelet/status/status-manager.ts';
 import type { World } from './world.ts';
@@ -11,22 +14,25 @@ const PROCESS_START = [350 * MILLISECOND, 550 * MILLISECOND] as const;
 const WARM_UP = [200 * MILLISECOND, 500 * MILLISECOND] as const;
 /** About how long a node controller waits for a heartbeat. */
 const NODE_MONITOR_GRACE = 40 * SECOND;
+/** Between the kubelet's release of its lock and the end of its process, in which a last status gets out. */
+const SYSTEM_STOP = SECOND;
 
-/** Starts and kills the kubelet's process. A step that cannot apply throws a CallError. */
+/** The machine's init system: its power, and the kubelet's process. A step that cannot apply throws a CallError. */
 export class Supervisor {
-  private process: Kernel | undefined;
-  /** The start that is under way, if one is. */
-  private comeback: Kernel | undefined;
+  private power: Power = 'on';
+  private process: { readonly kernel: Kernel; readonly kubelet: Kubelet } | undefined;
+  /** The start, boot or shutdown that is under way, if one is. */
+  private pending: Kernel | undefined;
 
   constructor(private readonly world: World) {}
 
   /** Its loops begin at once. */
   launch(warmUp?: Micros): void {
-    const { kernel, journal, ports, release, link } = this.world;
-    this.comeback = undefined;
-    this.process = kernel.newGroup();
+    const { journal, ports, release, node, link } = this.world;
+    const kernel = this.world.kernel.newGroup();
+    this.pending = undefined;
     link.resetClient();
-    startKubelet({ ...ports, ...release, kernel: this.process, journal }, warmUp);
+    this.process = { kernel, kubelet: startKubelet({ ...ports, ...release, node, kernel, journal }, warmUp) };
   }
 
   startKubelet(): void {
@@ -35,19 +41,74 @@ export class Supervisor {
   }
 
   stopKubelet(): void {
-    if (!this.process && !this.comeback) throw new CallError('the kubelet is not running');
-    this.kill();
+    this.requireOn();
+    if (!this.process && !this.pending) throw new CallError('the kubelet is not running');
+    this.killKubelet();
   }
 
   restartKubelet(downFor: Micros): void {
     const { kernel } = this.world;
+    this.requireOn();
     const backAt = kernel.now + downFor + kernel.random.between('kubelet start', ...PROCESS_START);
-    this.kill(backAt);
-    this.comeback = kernel.newGroup();
-    this.comeback.at(backAt, () => this.launch(kernel.random.between('kubelet warm-up', ...WARM_UP)));
+    this.killKubelet(backAt);
+    this.plan().at(backAt, () => this.launch(kernel.random.between('kubelet warm-up', ...WARM_UP)));
   }
 
-  private kill(backAt?: Micros): void {
+  /** The kubelet may hold up the shutdown for its grace period. Without `downFor` the node stays off. */
+  shutdownNode(downFor?: Micros): void {
+    const { kernel, node, release, noteOnce } = this.world;
+    this.requireOn();
+    if (node.shutdownGrace === 0 && release.traits.gracefulShutdown)
+      noteOnce(
+        'Graceful node shutdown is off by default, so the kubelet stops no pod. Set node.shutdownGracePeriod.',
+      );
+    if (node.shutdownGrace === 0 || !release.traits.gracefulShutdown || !this.process) {
+      this.cutPower(downFor);
+      return;
+    }
+    const deadline = kernel.now + node.shutdownGrace;
+    this.setPower('shuttingDown', deadline + SYSTEM_STOP);
+    const released = this.process.kernel.launch(this.process.kubelet.shutDown());
+    this.plan().spawn(this.powerOffAfter(released, deadline, downFor));
+  }
+
+  /** Nothing is told beforehand. */
+  cutPower(downFor?: Micros): void {
+    const { kernel, host } = this.world;
+    const bootAt = downFor === undefined ? undefined : kernel.now + downFor;
+    this.setPower('off', bootAt);
+    this.killKubelet(bootAt);
+    host.losePower();
+    if (bootAt !== undefined) this.plan().at(bootAt, () => this.startNode());
+  }
+
+  startNode(): void {
+    if (this.power !== 'off') throw new CallError('the node is not off');
+    this.setPower('on');
+    this.restartKubelet(0);
+  }
+
+  private *powerOffAfter(released: Latch, deadline: Micros, downFor?: Micros): Task {
+    yield* firstOf([released], deadline);
+    yield SYSTEM_STOP;
+    this.cutPower(downFor);
+  }
+
+  private requireOn(): void {
+    if (this.power !== 'on')
+      throw new CallError(this.power === 'off' ? 'the node is off' : 'the node is shutting down');
+  }
+
+  private setPower(state: Power, nextAt?: Micros): void {
+    this.power = state;
+    this.world.journal.write({ kind: 'power', state, nextAt });
+  }
+
+  private plan(): Kernel {
+    return (this.pending = this.world.kernel.newGroup());
+  }
+
+  private killKubelet(backAt?: Micros): void {
     const { kernel, journal, host, noteOnce } = this.world;
     const cause = journal.write({
       kind: 'kubelet',
@@ -55,9 +116,9 @@ export class Supervisor {
       statusPassPeriod: FULL_PASS_PERIOD,
       backAt,
     });
-    this.comeback?.drop();
-    this.process?.drop();
-    this.process = this.comeback = undefined;
+    this.pending?.drop();
+    this.process?.kernel.drop();
+    this.process = this.pending = undefined;
     kernel.cause = cause;
     for (const ending of lostWithKubelet(journal.entries, (uid, name) => host.hasVolumeDirectory(uid, name)))
       journal.aside(ending);

@@ -6,14 +6,17 @@ import { Disk } from '../adapters/disk.ts';
 import { Faults } from '../adapters/faults.ts';
 import { ManifestFiles } from '../adapters/manifest-files.ts';
 import { NodeHost } from '../adapters/node-host.ts';
-import { behaviorKeys } from '../adapters/process/behavior.ts';
+import { NodeUsage } from '../adapters/node-usage.ts';
+import { type BehaviorChange, behaviorOf } from '../adapters/process/behavior.ts';
 import { ImageStore } from '../adapters/runtime/image-store.ts';
 import { Network } from '../adapters/runtime/network.ts';
 import { Runtime } from '../adapters/runtime/runtime.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { Kernel } from '../kernel/kernel.ts';
 import type { Ports } from '../kubelet/ports.ts';
+import type { NodeConfig } from '../kubernetes/node.ts';
 import { type Release, releaseOf } from '../kubernetes/releases/resolve.ts';
+import { nodeConfigOf } from '../scenario/node-settings.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { Supervisor } from './supervisor.ts';
 
@@ -24,19 +27,25 @@ export class World {
   readonly link: ApiLink;
   readonly manifests: ManifestFiles;
   readonly runtime: Runtime;
+  readonly usage: NodeUsage;
+  readonly node: NodeConfig;
   readonly host: NodeHost;
   readonly supervisor = new Supervisor(this);
   readonly ports: Ports;
   readonly release: Release;
+  private readonly behaviorChanges: BehaviorChange[] = [];
   private readonly noted = new Set<string>();
 
   constructor(
     readonly kernel: Kernel,
     readonly journal: Journal,
-    { behaviors, missingImages, kubelet, fixes, allocatable }: Scenario,
+    scenario: Scenario,
   ) {
+    const { behaviors, missingImages, kubelet, fixes } = scenario;
     this.release = releaseOf(kubelet, fixes);
     const { traits } = this.release;
+    this.node = nodeConfigOf(scenario);
+    this.usage = new NodeUsage(kernel, journal, this.node.capacity);
     const disk = new Disk();
     this.faults = new Faults(kernel, journal);
     const calls = new Calls(kernel, journal, this.faults);
@@ -47,15 +56,13 @@ export class World {
       {
         calls,
         disk,
-        behaviorOf: (pod, container) =>
-          behaviorKeys(pod, container)
-            .map((key) => behaviors.get(key))
-            .find(Boolean),
+        usage: this.usage,
+        behaviorOf: (pod, container) => behaviorOf(behaviors, this.behaviorChanges, pod, container),
         note: this.noteOnce,
       },
       new ImageStore(calls, missingImages),
     );
-    this.host = new NodeHost(calls, disk, this.runtime, allocatable);
+    this.host = new NodeHost(calls, disk, this.runtime, this.usage);
     this.ports = {
       api: this.link,
       manifests: this.manifests,
@@ -63,7 +70,13 @@ export class World {
       network: new Network(calls, this.runtime),
       volumeDriver: new CsiDriver(calls, disk),
       host: this.host,
+      stats: this.usage,
     };
+  }
+
+  changeBehavior(change: BehaviorChange): void {
+    this.behaviorChanges.push(change);
+    this.runtime.changeBehavior(change);
   }
 
   readonly noteOnce = (text: string): void => {

@@ -48,6 +48,8 @@ export class History {
   readonly pods = new Map<string, PodHistory>();
   /** What is about no pod. */
   readonly node = new EntryLog();
+  /** Of pods and of everything else. */
+  readonly usage = new EntryLog();
   private readonly endings = new Map<number, EntryOf<'return' | 'waitEnd'>>();
 
   constructor(readonly run: Run) {
@@ -77,6 +79,7 @@ export class History {
     if (entry.kind === 'return') this.endings.set(entry.callId, entry);
     if (entry.kind === 'waitEnd') this.endings.set(entry.waitId, entry);
     if (entry.kind === 'manifest') this.subjectOf(entry.target).log.add(entry);
+    if (entry.kind === 'usage') this.usage.add(entry);
     const ref = podOf(entry);
     if (!ref) {
       this.node.add(entry);

@@ -1,7 +1,16 @@
 // The short words for states, shared by the graph, the timeline and the side panel.
-import type { EntryOf, Killer, SigtermTaken, WorkerState } from '../journal/entries.ts';
+import type {
+  EntryOf,
+  HealthFault,
+  Killer,
+  NodeKillCause,
+  SigtermTaken,
+  WorkerState,
+} from '../journal/entries.ts';
 import { podColumns } from '../kubernetes/columns.ts';
+import type { NodeCondition, Threshold } from '../kubernetes/node.ts';
 import { isConditionTrue, isDeleting, isStaticPod, isTerminalPhase } from '../kubernetes/pods.ts';
+import { GIBIBYTE, MEBIBYTE } from '../kubernetes/quantity.ts';
 import type { Traits } from '../kubernetes/releases/traits.ts';
 import type { ContainerState, Pod } from '../kubernetes/types.ts';
 import type { Label } from './format.ts';
@@ -31,6 +40,38 @@ export const KILLED_BY: Record<Killer, string> = {
   outside: 'it was killed from outside',
   memory: 'it ran out of memory',
 };
+
+export const sigkillText = ({ by, nodeWide, survives }: EntryOf<'sigkill'>): string =>
+  `${nodeWide ? 'the node ran out of memory, and the kernel chose it' : KILLED_BY[by]}${survives ? ', but it does not die' : ''}`;
+
+/** What the kubelet did to a pod of its own accord, and what completes "because ...". */
+export const NODE_KILLS: Record<NodeKillCause, { readonly verb: string; readonly because: string }> = {
+  preemption: { verb: 'Preempted', because: 'a critical pod needed its room' },
+  memoryPressure: { verb: 'Evicted', because: 'the node was low on memory' },
+  diskPressure: { verb: 'Evicted', because: 'the node was low on disk' },
+  storageLimit: { verb: 'Evicted', because: 'it wrote more than its storage limit allows' },
+  shutdown: { verb: 'Stopped', because: 'the node was shutting down' },
+};
+
+export const HEALTH_FAULTS: Record<HealthFault, string> = {
+  runtimeDown: 'the container runtime is down',
+  plegUnhealthy: 'PLEG is not healthy',
+};
+
+export function nodeConditionLabel({ type, status }: NodeCondition): Label {
+  if (type === 'Ready')
+    return status === 'True' ? { text: 'Ready', tone: 'good' } : { text: 'NotReady', tone: 'bad' };
+  return status === 'True' ? { text: type, tone: 'bad' } : { text: `no ${type}`, tone: 'idle' };
+}
+
+export const thresholdText = ({ signal, bytes, gracePeriod }: Threshold): string =>
+  `${gracePeriod === undefined ? 'hard' : 'soft'} threshold ${signal}<${sizeText(bytes)}`;
+
+/** `120Mi` or `1.5Gi`. */
+export function sizeText(bytes: number): string {
+  const [unit, size] = bytes >= GIBIBYTE ? (['Gi', GIBIBYTE] as const) : (['Mi', MEBIBYTE] as const);
+  return `${Number((bytes / size).toFixed(1))}${unit}`;
+}
 
 /** kubectl's STATUS, with what that column leaves out. */
 export function apiLabel(pod: Pod, traits: Traits): Label {
@@ -115,7 +156,10 @@ export function desiredLabel(pod: Pod): Label {
 
 /** The status manager's entry: the version on the API server, and the local one if that is ahead. */
 export function versionLabel({ cached, dropped, write, delivered }: PodNow): Label | undefined {
-  if (!cached) return dropped && dropped.why !== 'deleted' ? { text: 'dropped', tone: 'idle' } : undefined;
+  if (!cached)
+    return dropped && dropped.why !== 'deleted'
+      ? { text: dropped.why === 'lost' ? 'lost' : 'dropped', tone: 'idle' }
+      : undefined;
   const isSent = delivered !== undefined && delivered.id > cached.id && delivered.version === cached.version;
   if (isSent)
     return delivered.withheld

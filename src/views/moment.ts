@@ -2,9 +2,10 @@
 import type { Fault } from '../journal/calls.ts';
 import type { EntryOf, WorkerState } from '../journal/entries.ts';
 import type { Micros } from '../kernel/time.ts';
-import { allContainers, isMirrorPod, isSidecar } from '../kubernetes/pods.ts';
+import { allContainers, isMirrorPod, isSidecar, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { Container, Pod } from '../kubernetes/types.ts';
 import type { History, PodHistory, Subject } from './history.ts';
+import { nodeAt, type NodeNow } from './node-now.ts';
 
 export interface ContainerNow {
   readonly name: string;
@@ -18,6 +19,7 @@ export interface ContainerNow {
 
 export interface PodNow {
   readonly history: PodHistory;
+  readonly t: Micros;
   /** When this pod's present worker, or its last, began. A static pod that is put back begins again. */
   readonly since: Micros;
   readonly object: Pod;
@@ -25,6 +27,11 @@ export interface PodNow {
   readonly api?: Pod;
   readonly desired?: Pod;
   readonly worker?: WorkerState | 'forgotten';
+  /** The state that its worker was in when the kubelet died, until a new kubelet gives it another. */
+  readonly lostWorker?: WorkerState;
+  readonly rejected?: EntryOf<'rejected'>;
+  /** The kubelet's own decision to stop it, unless a new kubelet has let the pod go on. */
+  readonly nodeKill?: EntryOf<'nodeKill'>;
   readonly cached?: EntryOf<'status'>;
   readonly dropped?: EntryOf<'statusDropped'>;
   /** The last attempt to send a status, and the last that arrived. */
@@ -43,6 +50,7 @@ export interface Moment {
   /** Of the last entry so far. Nothing here changes until the next. */
   readonly t: Micros;
   readonly pods: readonly PodNow[];
+  readonly node: NodeNow;
   readonly apiPods: readonly Pod[];
   readonly manifests: readonly EntryOf<'manifest'>[];
   readonly apiReachable: boolean;
@@ -91,13 +99,26 @@ export function podAt(history: History, pod: PodHistory, time: Micros): PodNow {
   const dropped = log.last('statusDropped', time);
   const isDropped = (dropped?.id ?? 0) > (status?.id ?? 0);
   const sandboxId = log.last('sandbox', time, ({ state }) => state === 'ready')?.sandboxId;
+  const lastWorker = workers.at(-1);
+  const lostWorker = lastWorker?.lost ? workers.at(-2)?.state : undefined;
+  const admittedAnew = log.last(
+    'desired',
+    time,
+    ({ op, object }) => op === 'ADD' && !isTerminalPhase(object.status.phase),
+  );
+  const unlessOutdated = <Verdict extends { id: number }>(verdict?: Verdict): Verdict | undefined =>
+    verdict && verdict.id > (admittedAnew?.id ?? 0) ? verdict : undefined;
   return {
     history: pod,
+    t: time,
     since: workers.findLast((_, index) => endsLife(workers[index - 1]))?.t ?? pod.appearedAt,
     object,
     api: api && (pod.isStatic ? isMirrorPod(api) : api.metadata.uid === pod.uid) ? api : undefined,
     desired: config?.op === 'REMOVE' || isForgotten ? undefined : config?.object,
-    worker: workers.at(-1)?.state,
+    worker: lastWorker?.state,
+    lostWorker: lostWorker === 'forgotten' ? undefined : lostWorker,
+    rejected: unlessOutdated(log.last('rejected', time)),
+    nodeKill: unlessOutdated(log.last('nodeKill', time)),
     cached: isDropped ? undefined : status,
     dropped: isDropped ? dropped : undefined,
     write: log.last('statusWrite', time),
@@ -114,12 +135,14 @@ export function podAt(history: History, pod: PodHistory, time: Micros): PodNow {
 export function momentAt(history: History, time: Micros): Moment {
   const { node } = history;
   const subjects = [...history.subjects.values()];
+  const pods = [...history.pods.values()]
+    .filter((pod) => pod.appearedAt <= time)
+    .map((pod) => podAt(history, pod, time));
   return {
     history,
     t: time,
-    pods: [...history.pods.values()]
-      .filter((pod) => pod.appearedAt <= time)
-      .map((pod) => podAt(history, pod, time)),
+    pods,
+    node: nodeAt(history, pods, time),
     apiPods: subjects.flatMap((subject) => apiObjectAt(subject, time) ?? []),
     manifests: node.latestBy('manifest', time, ({ file }) => file).filter(({ manifest }) => manifest),
     apiReachable: node.last('apiLink', time)?.reachable ?? true,

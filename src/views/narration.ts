@@ -5,7 +5,18 @@ import { podColumns } from '../kubernetes/columns.ts';
 import { displayName } from '../kubernetes/pods.ts';
 import { spanText } from './format.ts';
 import type { History } from './history.ts';
-import { apiLabel, exitLabel, KILLED_BY, SIGTERM_FATES, WORKER_LABELS } from './labels.ts';
+import {
+  apiLabel,
+  exitLabel,
+  HEALTH_FAULTS,
+  NODE_KILLS,
+  nodeConditionLabel,
+  sigkillText,
+  SIGTERM_FATES,
+  sizeText,
+  thresholdText,
+  WORKER_LABELS,
+} from './labels.ts';
 
 export type Speaker = 'step' | 'story' | 'note' | 'api' | 'kubelet' | 'runtime' | 'volume' | 'event' | 'log';
 
@@ -21,6 +32,48 @@ function apiText({ run }: History, { op, object }: EntryOf<'api'>): string {
   return `${podColumns(object, run.traits).ready} ${apiLabel(object, run.traits).text} (phase ${object.status.phase})`;
 }
 
+const POWER_TEXTS = {
+  on: 'the node boots',
+  shuttingDown: 'the node begins to shut down',
+  off: 'the node is off',
+};
+
+function nodeSentenceOf(entry: Entry): [Speaker, string] | undefined {
+  switch (entry.kind) {
+    case 'kubelet':
+      return ['kubelet', entry.running ? 'has started, and knows nothing' : 'is down'];
+    case 'power':
+      return ['runtime', POWER_TEXTS[entry.state]];
+    case 'runtimeLink':
+      return ['runtime', entry.answering ? 'answers again' : 'stops answering'];
+    case 'runtimeHealth': {
+      const faults = entry.faults.map((fault) => HEALTH_FAULTS[fault]).join(' and ');
+      return [
+        'kubelet',
+        faults === '' ? 'no longer skips pod synchronization' : `skips pod synchronization: ${faults}`,
+      ];
+    }
+    case 'nodeCondition': {
+      const { condition } = entry;
+      return [
+        'api',
+        `node status: ${nodeConditionLabel(condition).text} (${condition.message ?? condition.reason ?? ''})`,
+      ];
+    }
+    case 'threshold':
+      return [
+        'kubelet',
+        `the ${thresholdText(entry.threshold)} is ${entry.met ? `met, with ${sizeText(entry.available)} available` : 'no longer met'}`,
+      ];
+    case 'rejected':
+      return ['kubelet', `rejects it with ${entry.reason}`];
+    case 'nodeKill':
+      return ['kubelet', `stops it, because ${NODE_KILLS[entry.why].because}`];
+    default:
+      return undefined;
+  }
+}
+
 function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefined {
   switch (entry.kind) {
     case 'step':
@@ -31,10 +84,6 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
       return ['note', entry.line === undefined ? entry.text : `line ${entry.line}: ${entry.text}`];
     case 'apiLink':
       return ['kubelet', entry.reachable ? 'can reach the API server again' : 'cannot reach the API server'];
-    case 'kubelet':
-      return entry.t < 0
-        ? undefined
-        : ['kubelet', entry.running ? 'has started, and knows nothing' : 'is down'];
     case 'api':
       return ['api', apiText(history, entry)];
     case 'event':
@@ -48,6 +97,8 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
     }
     case 'wait': {
       const { wait } = entry;
+      if (wait.reason === 'preemption')
+        return ['kubelet', `the sync loop waits for ${wait.victim} to make room`];
       return wait.reason === 'preStop' || wait.reason === 'postStart'
         ? ['kubelet', `runs the ${wait.reason} hook of ${wait.container}`]
         : undefined;
@@ -78,13 +129,13 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
         `SIGTERM to ${entry.name}${SIGTERM_FATES[entry.taken ?? 'handled']}; SIGKILL due in ${spanText(entry.killAt - entry.t)}`,
       ];
     case 'sigkill':
-      return ['runtime', `SIGKILL to ${entry.name}: ${KILLED_BY[entry.by]}`];
+      return ['runtime', `SIGKILL to ${entry.name}: ${sigkillText(entry)}`];
     case 'volume':
       return entry.failure ? undefined : ['volume', `${entry.name} is ${entry.state}`];
     case 'log':
       return ['log', `${entry.name}: ${entry.text}`];
     default:
-      return undefined;
+      return entry.t < 0 ? undefined : nodeSentenceOf(entry);
   }
 }
 
@@ -92,7 +143,10 @@ export function narrate(history: History): Line[] {
   const shown = new Map<string, string>();
   return history.run.entries.flatMap((entry) => {
     const [speaker, text = ''] = sentenceOf(history, entry) ?? [];
-    if (!speaker) return [];
+    const isLostWithKubelet =
+      (entry.kind === 'threshold' || entry.kind === 'runtimeHealth') &&
+      !history.node.last('kubelet', entry.t)?.running;
+    if (!speaker || isLostWithKubelet) return [];
     if (entry.kind !== 'api') return { t: entry.t, speaker, pod: history.labelOf(entry), text };
     // Many writes change nothing that kubectl shows.
     if (shown.get(entry.pod.uid) === text) return [];

@@ -3,6 +3,7 @@ import { firstOf, Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { MILLISECOND, SECOND } from '../../kernel/time.ts';
 import { TokenBucket } from '../../kernel/token-bucket.ts';
+import type { NodeCondition } from '../../kubernetes/node.ts';
 import { displayName } from '../../kubernetes/pods.ts';
 import type { Traits } from '../../kubernetes/releases/traits.ts';
 import type {
@@ -48,6 +49,11 @@ export class ApiLink implements ApiClient {
   /** The rate limits are the client's, so a new kubelet starts with full ones. */
   resetClient(): void {
     this.limits = this.freshLimits();
+  }
+
+  *getNode(): Task {
+    yield* this.calls.takeTime('apiRead', 'node');
+    this.requireUp();
   }
 
   *listPods(): Task<{ pods: readonly Pod[]; resourceVersion: number }> {
@@ -104,6 +110,11 @@ export class ApiLink implements ApiClient {
   *createEvent(pod: PodRef, event: PodEvent): Task {
     yield* this.request('CreateEvent', pod);
     this.calls.journal.write({ kind: 'event', pod, event });
+  }
+
+  setNodeCondition(condition: NodeCondition): void {
+    this.requireUp();
+    this.server.setNodeCondition(condition);
   }
 
   cachedObject(kind: DataKind, name: PodName): DataObject | undefined {

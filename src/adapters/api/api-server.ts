@@ -5,6 +5,7 @@ import { Signal } from '../../kernel/signal.ts';
 import type { Micros } from '../../kernel/time.ts';
 import { withDefaults } from '../../kubernetes/defaults.ts';
 import { equal } from '../../kubernetes/equal.ts';
+import type { NodeCondition } from '../../kubernetes/node.ts';
 import { conditionOf, fullName, isDeleting, NODE_NAME, withCondition } from '../../kubernetes/pods.ts';
 import { qosClassOf } from '../../kubernetes/qos.ts';
 import { DEFAULT_RELEASE } from '../../kubernetes/releases/resolve.ts';
@@ -35,6 +36,7 @@ export class ApiServer {
   readonly history: (WatchEvent & { at: Micros; entryId: number })[] = [];
   readonly objects = new Map<string, DataObject>();
   private readonly pods = new Map<string, Pod>();
+  private readonly nodeConditions = new Map<string, NodeCondition>();
   private readonly incarnations = new Map<string, number>();
 
   constructor(
@@ -137,6 +139,12 @@ export class ApiServer {
     const pod = this.get(name);
     if (equal(condition, conditionOf(pod.status, condition.type))) return;
     this.commit('MODIFIED', { ...pod, status: withCondition(pod.status, condition) });
+  }
+
+  setNodeCondition(condition: NodeCondition): void {
+    if (equal(condition, this.nodeConditions.get(condition.type))) return;
+    this.nodeConditions.set(condition.type, condition);
+    this.journal.aside({ kind: 'nodeCondition', condition });
   }
 
   /** Removal takes two writes: watchers see the grace go to 0, and then the deletion. */

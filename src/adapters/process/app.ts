@@ -11,12 +11,12 @@ export interface AppListener {
 
 /** A process that acts out a behavior. */
 export class App {
-  private readonly startedAt: Micros;
+  private startedAt: Micros;
   private handlingSigterm = false;
 
   constructor(
     private readonly process: Process,
-    private readonly behavior: Behavior,
+    private behavior: Behavior,
     private readonly listener: AppListener,
   ) {
     this.startedAt = process.machine.kernel.now;
@@ -30,24 +30,31 @@ export class App {
   }
 
   *run(): Task<number> {
-    const { process, listener } = this;
-    const { exit, healthyAfter = 0, unhealthyAfter = 0 } = this.behavior;
+    const { process } = this;
     process.ignored.delete('TERM');
     process.handlers.set('TERM', () => this.sigterm());
-    for (const age of [0, healthyAfter, unhealthyAfter]) this.after(age, listener.healthChanged);
-    if (exit) {
-      this.after(exit.after, () => {
-        if (this.handlingSigterm) return;
-        if (exit.oom) listener.outOfMemory();
-        else process.exit(exit.code);
-      });
-    }
+    this.adopt(this.behavior);
     yield* process.ended.wait();
     return process.status;
   }
 
+  /** Its times count from now. A SIGTERM that is being handled takes its course. */
+  adopt(behavior: Behavior): void {
+    const { process, listener } = this;
+    const { exit, healthyAfter = 0, unhealthyAfter = 0 } = behavior;
+    this.behavior = behavior;
+    this.startedAt = process.machine.kernel.now;
+    for (const age of [0, healthyAfter, unhealthyAfter]) this.after(age, listener.healthChanged);
+    if (!exit) return;
+    this.after(exit.after, () => {
+      if (this.handlingSigterm || this.behavior !== behavior) return;
+      if (exit.oom) listener.outOfMemory();
+      else process.exit(exit.code);
+    });
+  }
+
   private sigterm(): SigtermTaken {
-    const { sigterm = { after: 0, code: 0 } } = this.behavior;
+    const { unkillable, sigterm = unkillable ? 'ignore' : { after: 0, code: 0 } } = this.behavior;
     if (sigterm === 'ignore') return 'ignored';
     if (!this.handlingSigterm) {
       this.handlingSigterm = true;

@@ -1,6 +1,15 @@
 import type { Micros } from '../../kernel/time.ts';
-import { displayName, isStaticPod, manifestNameOf } from '../../kubernetes/pods.ts';
-import type { Pod } from '../../kubernetes/types.ts';
+import { displayName, fullName, isStaticPod, manifestNameOf } from '../../kubernetes/pods.ts';
+import type { Pod, PodName } from '../../kubernetes/types.ts';
+
+/** Bytes in use: `from` until `after`, and then in a straight line to `to`, which takes `over`. */
+export interface Growth {
+  /** By default, what is in use already. */
+  readonly from?: number;
+  readonly to: number;
+  readonly after: Micros;
+  readonly over: Micros;
+}
 
 /** What a container's app does. Every time is counted from its start, or from SIGTERM. */
 export interface Behavior {
@@ -9,11 +18,44 @@ export interface Behavior {
     'ignore' | { readonly after: Micros; readonly code: number; readonly unhealthy: boolean };
   readonly healthyAfter?: Micros;
   readonly unhealthyAfter?: Micros;
+  /** How long the process outlives SIGKILL, as one does that is stuck in the kernel. It may be for ever. */
+  readonly unkillable?: Micros;
+  readonly memory?: Growth;
+  /** Written to the container's own layer, or to a volume that it mounts. */
+  readonly disk?: Growth & { readonly volume?: string };
 }
 
 /** The keys under which a scenario may give a container its behavior, the one that wins first. */
-export function behaviorKeys(pod: Pod, container: string): string[] {
+function behaviorKeys(pod: Pod, container: string): string[] {
   const { namespace } = pod.metadata;
   const name = isStaticPod(pod) ? manifestNameOf(pod.metadata.name) : pod.metadata.name;
   return [`${displayName({ name, namespace })}/${container}`, `${name}/${container}`, container];
 }
+
+export interface BehaviorChange {
+  /** Without one, the container of that name in every pod. */
+  readonly pod?: PodName;
+  readonly container: string;
+  readonly behavior: Behavior;
+}
+
+/** A static pod answers both to its own name and to its manifest's. */
+export function concerns(change: BehaviorChange, pod: Pod, container: string): boolean {
+  const { name, namespace } = pod.metadata;
+  const names = isStaticPod(pod) ? [name, manifestNameOf(name)] : [name];
+  const isNamed = (wanted: PodName): boolean =>
+    names.some((own) => fullName({ name: own, namespace }) === fullName(wanted));
+  return change.container === container && (!change.pod || isNamed(change.pod));
+}
+
+/** The latest change wins over whatever the scenario began with. */
+export const behaviorOf = (
+  written: ReadonlyMap<string, Behavior>,
+  changes: readonly BehaviorChange[],
+  pod: Pod,
+  container: string,
+): Behavior | undefined =>
+  changes.findLast((change) => concerns(change, pod, container))?.behavior ??
+  behaviorKeys(pod, container)
+    .map((key) => written.get(key))
+    .find(Boolean);

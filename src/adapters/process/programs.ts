@@ -1,5 +1,6 @@
 // Finds the program that a command names.
 import { FILE_APPLETS } from './applets/files.ts';
+import { FILL_APPLETS } from './applets/fill.ts';
 import { FORMAT_APPLETS } from './applets/format.ts';
 import { PROCESS_APPLETS } from './applets/processes.ts';
 import { bracket, test } from './applets/test.ts';
@@ -57,6 +58,7 @@ function interpreterOf(from: Searcher, script: string, argv: readonly string[]):
 const PROGRAMS = new Map<string, Program>(
   Object.entries({
     ...FILE_APPLETS,
+    ...FILL_APPLETS,
     ...FORMAT_APPLETS,
     ...PROCESS_APPLETS,
     ...TEXT_APPLETS,

@@ -6,7 +6,7 @@ import type { Disk } from '../disk.ts';
 import { App } from './app.ts';
 import type { Behavior } from './behavior.ts';
 import { isBareImage } from './image.ts';
-import { absolutePath, ContainerFiles } from './os/files.ts';
+import { absolutePath, type BulkListener, ContainerFiles } from './os/files.ts';
 import { CannotFollow, LIMITS, notModelled } from './os/limits.ts';
 import { Machine, type Session } from './os/machine.ts';
 import { Meter } from './os/meter.ts';
@@ -35,6 +35,7 @@ export interface WorkloadSetting {
   readonly exit: (code: number, outOfMemory?: boolean) => void;
   /** The answer of `isHealthy` may have changed. */
   readonly healthChanged: () => void;
+  readonly diskFilled?: BulkListener;
   readonly log: (line: string) => void;
   /** Tells the user of something that is not modelled. The same text is shown once. */
   readonly note: (text: string) => void;
@@ -51,13 +52,19 @@ export class Workload {
   private readonly apps = new Set<App>();
   private readonly notes = new Set<string>();
   private gotSigterm = false;
+  private behavior: Behavior | undefined;
 
   /** Throws a CallError if the command cannot be run. */
   constructor(private readonly setting: WorkloadSetting) {
     const { kernel, config, disk, hostname } = setting;
     const { name } = config;
-    const files = new ContainerFiles(disk, config.mounts, isBareImage(config.image), () =>
-      this.note(`A file of ${name} has reached ${LIMITS.text} characters, and grows no further.`),
+    this.behavior = setting.behavior;
+    const files = new ContainerFiles(
+      disk,
+      config.mounts,
+      isBareImage(config.image),
+      () => this.note(`A file of ${name} has reached ${LIMITS.text} characters, and grows no further.`),
+      setting.diskFilled,
     );
     this.cwd = absolutePath('/', config.workingDir?.slice(0, LIMITS.path / 2) ?? '');
     this.env = new Map(
@@ -90,6 +97,15 @@ export class Workload {
   sigterm(): SigtermTaken {
     this.gotSigterm = true;
     return this.machine.processes.get(1)?.signal('TERM') ?? 'noHandler';
+  }
+
+  /** A script that has started no app gives way to one. */
+  adopt(behavior: Behavior): void {
+    this.behavior = behavior;
+    for (const app of this.apps) app.adopt(behavior);
+    if (this.apps.size > 0) return;
+    this.machine.discard(this.session);
+    this.startPid1({ program: this.runApp, argv: [] });
   }
 
   /** Would an HTTP, TCP or gRPC probe pass now? Only the app listens: a shell or `sleep` does not. */
@@ -214,8 +230,8 @@ export class Workload {
   private readonly runApp: Program = (process) => this.actOut(process);
 
   private *actOut(process: Process): Task<number> {
-    const { kernel, behavior = {}, healthChanged, exit } = this.setting;
-    const app = new App(process, behavior, { healthChanged, outOfMemory: () => exit(137, true) });
+    const { kernel, healthChanged, exit } = this.setting;
+    const app = new App(process, this.behavior ?? {}, { healthChanged, outOfMemory: () => exit(137, true) });
     this.apps.add(app);
     try {
       return yield* app.run();

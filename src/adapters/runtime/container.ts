@@ -2,21 +2,25 @@ import type { EntryBody, Killer } from '../../journal/entries.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { firstOf, Latch } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
-import { SECOND } from '../../kernel/time.ts';
+import { type Micros, SECOND } from '../../kernel/time.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import { CallError, type ContainerConfig, type ContainerInfo, type ExecResult } from '../../kubelet/ports.ts';
-import type { Calls } from '../calls.ts';
+import { type Calls, deadlineExceeded } from '../calls.ts';
 import type { Disk } from '../disk.ts';
 import type { Timed } from '../latency.ts';
-import type { Behavior } from '../process/behavior.ts';
+import type { NodeUsage } from '../node-usage.ts';
+import { type Behavior, type BehaviorChange, concerns } from '../process/behavior.ts';
 import { Workload } from '../process/workload.ts';
+import { Footprint } from './footprint.ts';
 
 const KILLED = 137;
 const NEVER_STARTED = 128;
+const LOST = 255;
 
 export interface ContainerWorld {
   readonly calls: Calls;
   readonly disk: Disk;
+  readonly usage: NodeUsage;
   readonly behaviorOf: (pod: Pod, container: string) => Behavior | undefined;
   readonly note: (text: string) => void;
   readonly onChange: () => void;
@@ -30,6 +34,10 @@ export class Container {
   private readonly died = new Latch();
   private readonly processes: Kernel;
   private workload: Workload | undefined;
+  private footprint: Footprint | undefined;
+  private behavior: Behavior | undefined;
+  /** The first SIGKILL, which the process may outlive. */
+  private killedBy: Killer | undefined;
 
   constructor(
     private readonly world: ContainerWorld,
@@ -65,7 +73,7 @@ export class Container {
   }
 
   /** The timer belongs to the call: if the caller dies, no SIGKILL follows. */
-  *stop(timeoutSeconds: number): Task {
+  *stop(timeoutSeconds: number, givesUpAt: Micros): Task {
     const { kernel, journal } = this.world.calls;
     yield* this.takeTime('signal');
     if (this.isAlive && timeoutSeconds > 0) {
@@ -76,18 +84,38 @@ export class Container {
       entry.taken = this.workload?.sigterm();
       yield* firstOf([this.died], killAt);
     }
-    yield* this.killAndWait('deadline');
+    yield* this.killAndWait('deadline', givesUpAt);
   }
 
-  kill(by: Killer): void {
+  kill(by: Killer, nodeWide?: boolean): void {
     if (!this.isAlive) return;
-    this.world.calls.journal.write({ kind: 'sigkill', ...this.about, by });
-    this.die(KILLED, by === 'memory' ? 'OOMKilled' : 'Error');
+    const survives = this.behavior?.unkillable ? true : undefined;
+    this.world.calls.journal.write({ kind: 'sigkill', ...this.about, by, survives, nodeWide });
+    if (this.killedBy) return;
+    this.killedBy = by;
+    this.succumb();
   }
 
-  *killAndWait(by: Killer): Task {
+  *killAndWait(by: Killer, givesUpAt: Micros): Task {
     this.kill(by);
+    if (this.isAlive) yield* firstOf([this.died], givesUpAt);
+    if (this.isAlive) throw deadlineExceeded();
     if (this.workload) yield* this.exited.wait();
+  }
+
+  change(change: BehaviorChange): void {
+    if (!this.isAlive || !concerns(change, this.pod, this.config.name)) return;
+    this.behavior = change.behavior;
+    this.workload?.adopt(change.behavior);
+    this.footprint?.follow(change.behavior);
+    if (this.killedBy) this.succumb();
+  }
+
+  /** Nobody sees the process end, so the runtime later makes up an exit code. */
+  losePower(): void {
+    if (!this.isAlive) return;
+    this.endProcesses();
+    this.finish({ exitCode: LOST, reason: 'Unknown' });
   }
 
   *exec(command: readonly string[], timeoutSeconds: number): Task<ExecResult> {
@@ -132,6 +160,7 @@ export class Container {
 
   announce(state: ContainerInfo['state'] | 'removed'): void {
     const { attempt, exitCode, reason } = this.info;
+    if (state === 'removed') this.footprint?.remove();
     this.world.calls.journal.write({ kind: 'container', ...this.about, attempt, state, exitCode, reason });
     this.world.onChange();
   }
@@ -145,23 +174,26 @@ export class Container {
   }
 
   private launch(): void {
-    const { calls, disk, behaviorOf, note } = this.world;
+    const { calls, disk, usage, behaviorOf, note } = this.world;
+    const { pod, config, processes: kernel } = this;
+    const behavior = (this.behavior = behaviorOf(pod, config.name));
     let wasHealthy = true;
     const workload = new Workload({
-      kernel: this.processes,
-      config: this.config,
-      hostname: this.pod.metadata.name,
+      kernel,
+      config,
+      hostname: pod.metadata.name,
       disk,
-      behavior: behaviorOf(this.pod, this.config.name),
+      behavior,
       exit: (code, outOfMemory) => {
         if (outOfMemory) this.kill('memory');
-        else this.die(code, code === 0 ? 'Completed' : 'Error');
+        else if (!this.killedBy) this.die(code, code === 0 ? 'Completed' : 'Error');
       },
       healthChanged: () => {
         if (wasHealthy !== this.isHealthy)
           calls.journal.aside({ kind: 'health', ...this.about, healthy: this.isHealthy });
         wasHealthy = this.isHealthy;
       },
+      diskFilled: (bytes, volume) => this.footprint?.fill(bytes, volume),
       log: (text) => calls.journal.aside({ kind: 'log', ...this.about, text }),
       note,
     });
@@ -169,15 +201,43 @@ export class Container {
     this.info = { ...this.info, state: 'running', startedAt: calls.kernel.now };
     this.announce('running');
     workload.start();
+    const isDoomed = (): boolean => this.killedBy !== undefined;
+    this.footprint = new Footprint({
+      kernel,
+      usage,
+      id: this.info.id,
+      pod,
+      config,
+      isDoomed,
+      kill: (nodeWide) => this.kill('memory', nodeWide),
+      note,
+    });
+    if (behavior) this.footprint.follow(behavior);
+  }
+
+  /** SIGKILL takes effect as soon as the behavior lets it. */
+  private succumb(): void {
+    const { behavior, killedBy, processes } = this;
+    const { unkillable = 0 } = behavior ?? {};
+    const die = (): void => {
+      if (this.behavior === behavior) this.die(KILLED, killedBy === 'memory' ? 'OOMKilled' : 'Error');
+    };
+    if (unkillable === 0) die();
+    else if (unkillable !== Infinity) processes.at(processes.now + unkillable, die);
   }
 
   private die(exitCode: number, reason: string): void {
     if (this.died.isSet) return;
     const { kernel } = this.world.calls;
     const finishedAt = kernel.now;
+    this.endProcesses();
+    kernel.spawn(this.noticeExit({ exitCode, reason, finishedAt }));
+  }
+
+  private endProcesses(): void {
     this.died.set();
     this.processes.drop();
-    kernel.spawn(this.noticeExit({ exitCode, reason, finishedAt }));
+    this.footprint?.die();
   }
 
   private *noticeExit(exit: Partial<ContainerInfo>): Task {

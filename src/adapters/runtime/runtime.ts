@@ -1,5 +1,4 @@
 import type { CallDetails, CallName, FaultableCall } from '../../journal/calls.ts';
-import type { Killer } from '../../journal/entries.ts';
 import { Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
@@ -15,6 +14,7 @@ import {
   type SandboxInfo,
 } from '../../kubelet/ports.ts';
 import { CALL_DEADLINE, type Calls } from '../calls.ts';
+import type { BehaviorChange } from '../process/behavior.ts';
 import { Container, type ContainerWorld } from './container.ts';
 import type { ImageStore } from './image-store.ts';
 
@@ -84,8 +84,10 @@ export class Runtime implements ContainerRuntime {
   }
 
   stopContainer(id: string, timeout: number): Task {
-    const stop = this.withContainer(id, (container) => container.stop(timeout));
-    return this.callOn('StopContainer', id, stop, { timeout }, CALL_DEADLINE + timeout * SECOND);
+    const deadline = CALL_DEADLINE + timeout * SECOND;
+    const givesUpAt = this.calls.kernel.now + deadline;
+    const stop = this.withContainer(id, (container) => container.stop(timeout, givesUpAt));
+    return this.callOn('StopContainer', id, stop, { timeout }, deadline);
   }
 
   removeContainer(id: string): Task {
@@ -151,6 +153,16 @@ export class Runtime implements ContainerRuntime {
         `${pod.name} has no running ${containerName === undefined ? 'sandbox' : `container "${containerName}"`}`,
         'NotFound',
       );
+  }
+
+  changeBehavior(change: BehaviorChange): void {
+    for (const container of this.containers.values()) container.change(change);
+  }
+
+  /** The records survive, and nothing that they describe does. */
+  losePower(): void {
+    for (const container of this.containers.values()) container.losePower();
+    for (const sandbox of this.sandboxes.values()) this.markStopped(sandbox);
   }
 
   killCgroup(uid: string): void {
@@ -228,7 +240,8 @@ export class Runtime implements ContainerRuntime {
   private *stopSandbox(id: string): Task {
     const sandbox = this.sandboxes.get(id);
     if (!sandbox) return;
-    yield* this.killAll(sandbox, 'sandbox');
+    const givesUpAt = this.calls.kernel.now + CALL_DEADLINE;
+    for (const container of [...sandbox.containers]) yield* container.killAndWait('sandbox', givesUpAt);
     const duration = this.calls.latency(
       sandbox.info.ready ? 'StopPodSandbox' : 'StopStoppedSandbox',
       sandbox.info.pod.name,
@@ -237,10 +250,6 @@ export class Runtime implements ContainerRuntime {
     yield* sleep(untilStopped);
     this.markStopped(sandbox);
     yield* sleep(duration - untilStopped);
-  }
-
-  private *killAll({ containers }: Sandbox, by: Killer): Task {
-    for (const container of [...containers]) yield* container.killAndWait(by);
   }
 
   private *discardSandbox(id: string): Task {
@@ -269,7 +278,7 @@ export class Runtime implements ContainerRuntime {
   private *discardContainer(id: string): Task {
     const container = this.containers.get(id);
     if (!container) return;
-    yield* container.killAndWait('sandbox');
+    yield* container.killAndWait('sandbox', this.calls.kernel.now + CALL_DEADLINE);
     yield* this.calls.takeTime('RemoveContainer', `${container.info.pod.name} ${container.info.name}`);
     this.sandboxes.get(container.info.sandboxId)?.containers.delete(container);
     if (this.containers.delete(id)) container.announce('removed');

@@ -1,21 +1,38 @@
 // Models canAdmitPod and rejectPod in pkg/kubelet/kubelet.go.
-import { isStaticPod, isTerminalPhase } from '../../kubernetes/pods.ts';
+import type { Task } from '../../kernel/task.ts';
+import { displayName, isStaticPod, isTerminalPhase } from '../../kubernetes/pods.ts';
+import { isCritical } from '../../kubernetes/priority.ts';
 import { qosClassOf } from '../../kubernetes/qos.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
 import type { EventSink } from '../events/recorder.ts';
 import type { LifecycleQueries } from '../lifecycle.ts';
-import type { DesiredPods } from '../pod-manager.ts';
+import { type NodeKiller, patienceFor } from '../node-killer.ts';
 import type { StatusCache } from '../status/status-cache.ts';
-import { rejectionOf } from './predicates.ts';
+import { type Rejection, rejectionsOf, type Shortage } from './predicates.ts';
+import { leftAfter, mayPreempt, victimsOf } from './preemption.ts';
+
+const PREEMPTION = {
+  why: 'preemption',
+  message: 'Preempted in order to admit critical pod',
+  disruption: 'Pod was preempted by Kubelet to accommodate a critical pod.',
+} as const;
+
+interface Gate {
+  rejectionOf(pod: Pod): Rejection | undefined;
+}
 
 interface Needs {
-  /** The desired pods, so one that was force deleted holds nothing even while it runs. */
-  readonly pods: Pick<DesiredPods, 'pods'>;
-  readonly lifecycle: Pick<LifecycleQueries, 'isKnownTerminated' | 'isTerminationRequested'>;
-  readonly statuses: Pick<StatusCache, 'statusOf' | 'setStatus'>;
+  readonly activePods: () => Pod[];
+  readonly lifecycle: Pick<LifecycleQueries, 'isTerminationRequested'>;
+  readonly statuses: Pick<StatusCache, 'setStatus'>;
   readonly events: EventSink;
+  readonly killer: NodeKiller;
+  readonly eviction: Gate;
+  readonly shutdown: Gate;
 }
+
+const isShortage = (rejection: Rejection): rejection is Shortage => 'missing' in rejection;
 
 export class Admission {
   constructor(
@@ -24,28 +41,15 @@ export class Admission {
   ) {}
 
   /** A pod that is refused is reported Failed. It gets no worker, and no second try. */
-  admit(pod: Pod): boolean {
-    const { journal, host } = this.context;
-    const { pods, lifecycle, statuses, events } = this.needs;
+  *admit(pod: Pod): Task<boolean> {
+    const { lifecycle, statuses, events, eviction, shutdown } = this.needs;
     const { metadata, spec } = pod;
     if (isTerminalPhase(pod.status.phase) || lifecycle.isTerminationRequested(metadata.uid)) return true;
-    const others = [...pods.pods()].filter(
-      (other) => other.metadata.uid !== metadata.uid && this.isActive(other),
-    );
-    const rejection = rejectionOf(
-      spec,
-      others.map((other) => other.spec),
-      host.allocatable,
-    );
+    const rejection = eviction.rejectionOf(pod) ?? (yield* this.fit(pod)) ?? shutdown.rejectionOf(pod);
     if (!rejection) return true;
 
     const { reason, message } = rejection;
-    journal.write({ kind: 'rejected', pod: metadata, reason, message });
-    if (isStaticPod(pod) && reason.startsWith('OutOf'))
-      journal.aside({
-        kind: 'note',
-        text: `Preemption is not modelled: a real kubelet would evict other pods to make room for ${metadata.name}.`,
-      });
+    this.context.journal.write({ kind: 'rejected', pod: metadata, reason, message });
     events.warning(metadata, reason, message);
     statuses.setStatus(pod, {
       phase: 'Failed',
@@ -56,11 +60,48 @@ export class Admission {
     return false;
   }
 
-  /** A pod that is stopping holds its resources until it has stopped. */
-  private isActive({ metadata: { uid }, status }: Pod): boolean {
-    const { lifecycle, statuses } = this.needs;
-    if (lifecycle.isKnownTerminated(uid)) return false;
-    const isOver = isTerminalPhase(status.phase) || isTerminalPhase((statuses.statusOf(uid) ?? status).phase);
-    return !isOver || lifecycle.isTerminationRequested(uid);
+  private *fit(pod: Pod): Task<Rejection | undefined> {
+    const { node, traits } = this.context;
+    const others = this.needs.activePods().filter(({ metadata }) => metadata.uid !== pod.metadata.uid);
+    const rejections = rejectionsOf(
+      { spec: pod.spec, labels: pod.metadata.labels, isStatic: isStaticPod(pod) },
+      others.map(({ spec }) => spec),
+      node,
+    );
+    if (rejections.length === 0 || !isCritical(pod) || !traits.preemption) return rejections[0];
+    return (
+      rejections.find((rejection) => !isShortage(rejection)) ??
+      (yield* this.preempt(pod, others, rejections.filter(isShortage)))
+    );
+  }
+
+  /** One victim at a time. The newcomer then passes, even if a victim has outlasted the wait. */
+  private *preempt(
+    pod: Pod,
+    others: readonly Pod[],
+    shortages: readonly Shortage[],
+  ): Task<Rejection | undefined> {
+    const { kernel, journal } = this.context;
+    const candidates = others.filter((other) => mayPreempt(pod, other));
+    const uncovered = leftAfter(shortages, candidates).map(
+      ({ resource, missing }) => `(res: ${resource}, q: ${missing}), `,
+    );
+    if (uncovered.length > 0)
+      return {
+        reason: 'UnexpectedAdmissionError',
+        message:
+          'Unexpected error while attempting to recover from admission failure: preemption: error finding a set of pods to preempt: ' +
+          `no set of running pods found to reclaim resources: [${uncovered.join('')}]`,
+      };
+    for (const victim of victimsOf(candidates, shortages)) {
+      const wait = { reason: 'preemption', victim: displayName(victim.metadata) } as const;
+      yield* journal.during(
+        pod.metadata,
+        wait,
+        this.needs.killer.kill(victim, PREEMPTION),
+        kernel.now + patienceFor(victim),
+      );
+    }
+    return undefined;
   }
 }

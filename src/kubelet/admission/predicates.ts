@@ -1,60 +1,60 @@
 // Models pkg/kubelet/lifecycle/predicate.go: does a pod fit on this node, beside the others?
-import { type Allocatable, NODE_LABELS } from '../../kubernetes/node.ts';
-import { isSidecar, NODE_NAME, sidecarsOf } from '../../kubernetes/pods.ts';
-import { resourceAmount } from '../../kubernetes/quantity.ts';
+import {
+  type Allocatable,
+  NODE_LABELS,
+  type NodeConfig,
+  type Resource,
+  RESOURCES,
+} from '../../kubernetes/node.ts';
+import { NODE_NAME, sidecarsOf } from '../../kubernetes/pods.ts';
+import { requestOf, sumOf } from '../../kubernetes/resources.ts';
 import type {
-  Container,
   ContainerPort,
   NodeRequirement,
   NodeSelectorTerm,
   PodSpec,
   StringMap,
+  Taint,
 } from '../../kubernetes/types.ts';
+
+export { requestOf };
 
 export interface Rejection {
   readonly reason: string;
   readonly message: string;
 }
 
-const RESOURCES = ['pods', 'cpu', 'memory'] as const;
-const ANY_ADDRESS = '0.0.0.0';
-
-const sum = (amounts: readonly number[]): number => amounts.reduce((total, amount) => total + amount, 0);
-
-/** The most that the pod needs at one time: an init container runs beside the sidecars before it only. */
-export function requestOf(spec: PodSpec, resource: keyof Allocatable): number {
-  if (resource === 'pods') return 1;
-  const amountOf = ({ resources }: Container): number =>
-    resourceAmount(resource, resources?.requests?.[resource]);
-  let sidecars = 0;
-  let peak = 0;
-  for (const init of spec.initContainers ?? []) {
-    peak = Math.max(peak, sidecars + amountOf(init));
-    if (isSidecar(init)) sidecars += amountOf(init);
-  }
-  return (
-    Math.max(peak, sidecars + sum(spec.containers.map(amountOf))) +
-    resourceAmount(resource, spec.overhead?.[resource])
-  );
+export interface Shortage extends Rejection {
+  readonly resource: Resource;
+  readonly missing: number;
 }
 
-function shortage(
+const ANY_ADDRESS = '0.0.0.0';
+const OS_LABEL = 'kubernetes.io/os';
+
+/** Requests count, not use. An exact fit passes. */
+export const shortagesOf = (
   spec: PodSpec,
   others: readonly PodSpec[],
   allocatable: Allocatable,
-): Rejection | undefined {
-  for (const resource of RESOURCES) {
+): Shortage[] =>
+  RESOURCES.flatMap((resource) => {
     const requested = requestOf(spec, resource);
-    if (requested === 0) continue;
-    const used = sum(others.map((other) => requestOf(other, resource)));
-    if (used + requested <= allocatable[resource]) continue;
-    return {
-      reason: `OutOf${resource}`,
-      message: `Node didn't have enough resource: ${resource}, requested: ${requested}, used: ${used}, capacity: ${allocatable[resource]}`,
-    };
-  }
-  return undefined;
-}
+    if (requested === 0) return [];
+    const used = sumOf(others, (other) => requestOf(other, resource));
+    const missing = used + requested - allocatable[resource];
+    if (missing <= 0) return [];
+    const message = `Node didn't have enough resource: ${resource}, requested: ${requested}, used: ${used}, capacity: ${allocatable[resource]}`;
+    return { resource, missing, reason: `OutOf${resource}`, message };
+  });
+
+export const tolerates = ({ tolerations = [] }: PodSpec, taint: Taint): boolean =>
+  tolerations.some(
+    ({ key = '', operator, value = '', effect = '' }) =>
+      ['', taint.key].includes(key) &&
+      ['', taint.effect].includes(effect) &&
+      (operator === 'Exists' || value === (taint.value ?? '')),
+  );
 
 function meets(facts: StringMap, { key, operator, values = [] }: NodeRequirement): boolean {
   const value = Object.hasOwn(facts, key) ? facts[key] : undefined;
@@ -66,16 +66,19 @@ function meets(facts: StringMap, { key, operator, values = [] }: NodeRequirement
 }
 
 /** An empty term matches no node. */
-const matchesTerm = ({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm): boolean =>
+const matchesTerm = (
+  { matchExpressions = [], matchFields = [] }: NodeSelectorTerm,
+  labels: StringMap,
+): boolean =>
   matchExpressions.length + matchFields.length > 0 &&
-  matchExpressions.every((requirement) => meets(NODE_LABELS, requirement)) &&
+  matchExpressions.every((requirement) => meets(labels, requirement)) &&
   matchFields.every((requirement) => meets({ 'metadata.name': NODE_NAME }, requirement));
 
-function matchesNode({ nodeSelector = {}, affinity }: PodSpec): boolean {
+function matchesNode({ nodeSelector = {}, affinity }: PodSpec, labels: StringMap): boolean {
   const terms = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
   return (
-    Object.entries(nodeSelector).every(([key, value]) => NODE_LABELS[key] === value) &&
-    (terms?.some(matchesTerm) ?? true)
+    Object.entries(nodeSelector).every(([key, value]) => labels[key] === value) &&
+    (terms?.some((term) => matchesTerm(term, labels)) ?? true)
   );
 }
 
@@ -98,23 +101,52 @@ const failed = (reason: string, why: string): Rejection => ({
   message: `Predicate ${reason} failed: node(s) ${why}`,
 });
 
-/** The first check that fails decides. */
-export function rejectionOf(
-  spec: PodSpec,
-  others: readonly PodSpec[],
-  allocatable: Allocatable,
-): Rejection | undefined {
-  if (spec.os && spec.os.name !== NODE_LABELS['kubernetes.io/os'])
+interface Applicant {
+  readonly spec: PodSpec;
+  readonly labels?: StringMap;
+  readonly isStatic?: boolean;
+}
+
+function osRejection({ labels, spec }: Applicant): Rejection | undefined {
+  const isForeign = (os = NODE_LABELS[OS_LABEL]): boolean => os !== NODE_LABELS[OS_LABEL];
+  if (isForeign(labels?.[OS_LABEL]))
+    return {
+      reason: 'PodOSSelectorNodeLabelDoesNotMatch',
+      message: `Failed to admit pod as the \`${OS_LABEL}\` label doesn't match node label`,
+    };
+  if (isForeign(spec.os?.name))
     return {
       reason: 'PodOSNotSupported',
       message: "Failed to admit pod as the OS field doesn't match node OS",
     };
-  const lacking = shortage(spec, others, allocatable);
-  if (lacking) return lacking;
-  if (!matchesNode(spec)) return failed('NodeAffinity', "didn't match Pod's node affinity/selector");
-  const isTaken = (port: ContainerPort): boolean =>
-    others.flatMap(hostPortsOf).some((taken) => clash(port, taken));
-  if (hostPortsOf(spec).some(isTaken))
-    return failed('NodePorts', "didn't have free ports for the requested pod ports");
   return undefined;
 }
+
+/** Every check that fails, in order. The first is what is reported. */
+export function rejectionsOf(
+  pod: Applicant,
+  others: readonly PodSpec[],
+  { allocatable, labels, taints }: Pick<NodeConfig, 'allocatable' | 'labels' | 'taints'>,
+): (Rejection | Shortage)[] {
+  const { spec } = pod;
+  const isTaken = (port: ContainerPort): boolean =>
+    others.flatMap(hostPortsOf).some((taken) => clash(port, taken));
+  const repels = (taint: Taint): boolean =>
+    taint.effect === 'NoExecute' && !pod.isStatic && !tolerates(spec, taint);
+  return [
+    osRejection(pod) ?? false,
+    ...shortagesOf(spec, others, allocatable),
+    !matchesNode(spec, labels) && failed('NodeAffinity', "didn't match Pod's node affinity/selector"),
+    hostPortsOf(spec).some(isTaken) &&
+      failed('NodePorts', "didn't have free ports for the requested pod ports"),
+    taints.some(repels) && failed('TaintToleration', "had taints that the pod didn't tolerate"),
+  ].filter((rejection) => typeof rejection === 'object');
+}
+
+/** For a spec by itself, on a node with the standard labels and no taints. */
+export const rejectionOf = (
+  spec: PodSpec,
+  others: readonly PodSpec[],
+  allocatable: Allocatable,
+): Rejection | undefined =>
+  rejectionsOf({ spec }, others, { allocatable, labels: NODE_LABELS, taints: [] })[0];

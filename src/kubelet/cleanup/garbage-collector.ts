@@ -22,28 +22,39 @@ export function garbageSandboxes({ sandboxes, containers }: RuntimeStatus, whole
     .filter(({ id, ready }) => !ready && !containers.some(({ sandboxId }) => sandboxId === id));
 }
 
-export function* runGarbageCollector(
-  { runtime, kernel }: Context,
-  lifecycle: Pick<LifecycleQueries, 'shouldContentBeRemoved'>,
-  sourcesReady: Latch,
-): Task {
-  const mayGo = (uid: string): boolean => sourcesReady.isSet && lifecycle.shouldContentBeRemoved(uid);
-
-  function* collect(): Task {
-    for (const [uid, pod] of yield* listRuntimePods(runtime)) {
-      for (const { id } of garbageContainers(pod, mayGo(uid))) yield* outcomeOf(runtime.removeContainer(id));
+function* collect({ runtime }: Context, mayGo: (uid: string) => boolean): Task {
+  for (const [uid, pod] of yield* listRuntimePods(runtime)) {
+    for (const { id } of garbageContainers(pod, mayGo(uid))) yield* outcomeOf(runtime.removeContainer(id));
+  }
+  for (const [uid, pod] of yield* listRuntimePods(runtime)) {
+    for (const { id } of garbageSandboxes(pod, mayGo(uid))) {
+      if (!((yield* outcomeOf(runtime.stopPodSandbox(id))) instanceof CallError))
+        yield* outcomeOf(runtime.removePodSandbox(id));
     }
-    for (const [uid, pod] of yield* listRuntimePods(runtime)) {
-      for (const { id } of garbageSandboxes(pod, mayGo(uid))) {
-        if (!((yield* outcomeOf(runtime.stopPodSandbox(id))) instanceof CallError))
-          yield* outcomeOf(runtime.removePodSandbox(id));
-      }
+  }
+}
+
+export class GarbageCollector {
+  constructor(
+    private readonly context: Context,
+    private readonly lifecycle: Pick<LifecycleQueries, 'shouldContentBeRemoved' | 'shouldRuntimeBeRemoved'>,
+    private readonly sourcesReady: Latch,
+  ) {}
+
+  *run(): Task {
+    for (;;) {
+      this.context.kernel.cause = 0;
+      yield* this.collect(false);
+      yield* sleep(PERIOD);
     }
   }
 
-  for (;;) {
-    kernel.cause = 0;
-    yield* outcomeOf(collect());
-    yield* sleep(PERIOD);
+  /** When the disk is short, pods that have ended lose their last containers too. */
+  *collect(diskIsShort: boolean): Task {
+    const { lifecycle, sourcesReady } = this;
+    const mayGo = (uid: string): boolean =>
+      sourcesReady.isSet &&
+      (lifecycle.shouldContentBeRemoved(uid) || (diskIsShort && lifecycle.shouldRuntimeBeRemoved(uid)));
+    yield* outcomeOf(collect(this.context, mayGo));
   }
 }

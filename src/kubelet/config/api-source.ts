@@ -11,11 +11,23 @@ const FIRST_RECONNECT = 800 * MILLISECOND;
 const LONGEST_RECONNECT = 30 * SECOND;
 const RECONNECT_RESET = 2 * MINUTE;
 
-export function* runApiSource(context: Context, config: SourceConfig): Task {
-  const { api, kernel } = context;
-  let version: number | undefined;
+/** Returns the wait that a reflector makes after each failure. */
+function reconnector(context: Context, purpose: string): () => Task {
+  const { kernel } = context;
   let backOff = FIRST_RECONNECT;
   let failedAt = -Infinity;
+  return function* () {
+    if (kernel.now - failedAt > RECONNECT_RESET) backOff = FIRST_RECONNECT;
+    failedAt = kernel.now;
+    yield* sleep(jitter(context, purpose, backOff, 1));
+    backOff = Math.min(2 * backOff, LONGEST_RECONNECT);
+  };
+}
+
+export function* runApiSource(context: Context, config: SourceConfig, onNodeRead: () => void): Task {
+  const { api, kernel } = context;
+  const startedAt = kernel.now;
+  let version: number | undefined;
 
   function* listAndWatch(): Task {
     if (version === undefined) {
@@ -31,12 +43,10 @@ export function* runApiSource(context: Context, config: SourceConfig): Task {
     });
   }
 
-  yield* sleep(NODE_SYNC_POLL);
-  for (;;) {
-    if (!((yield* outcomeOf(listAndWatch())) instanceof CallError)) continue;
-    if (kernel.now - failedAt > RECONNECT_RESET) backOff = FIRST_RECONNECT;
-    failedAt = kernel.now;
-    yield* sleep(jitter(context, 'reconnect', backOff, 1));
-    backOff = Math.min(2 * backOff, LONGEST_RECONNECT);
-  }
+  const awaitNode = reconnector(context, 'node informer');
+  while ((yield* outcomeOf(api.getNode())) instanceof CallError) yield* awaitNode();
+  onNodeRead();
+  yield* sleep(NODE_SYNC_POLL - ((kernel.now - startedAt) % NODE_SYNC_POLL));
+  const reconnect = reconnector(context, 'reconnect');
+  for (;;) if ((yield* outcomeOf(listAndWatch())) instanceof CallError) yield* reconnect();
 }

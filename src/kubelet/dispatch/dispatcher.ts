@@ -3,7 +3,7 @@ import type { WorkerState } from '../../journal/entries.ts';
 import { Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { MILLISECOND } from '../../kernel/time.ts';
-import { isDeleting, isTerminalPhase, named } from '../../kubernetes/pods.ts';
+import { isDeleting, isEvicted, isTerminalPhase, named } from '../../kubernetes/pods.ts';
 import type { Pod, PodName, PodStatus } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
 import type { EventSink } from '../events/recorder.ts';
@@ -64,7 +64,8 @@ export class Dispatcher implements Lifecycle {
   update(update: PodUpdate): void {
     const { type, trigger, pod } = update;
     const { kernel, journal } = this.context;
-    const route = type === 'kill' ? 'kill' : routeOf(pod, this.statusOf(pod), this.context);
+    const killRoute = update.kill ? 'sync' : 'kill';
+    const route = type === 'kill' ? killRoute : routeOf(pod, this.statusOf(pod), this.context);
     const { worker } = this.track(pod);
     if (route !== 'ignore') journal.write({ kind: 'dispatch', pod: pod.metadata, type, trigger });
     this.journalState(pod.metadata.uid);
@@ -107,6 +108,10 @@ export class Dispatcher implements Lifecycle {
     if (strays.length > 0) yield* sleep(SECOND_LISTING);
   }
 
+  isFinished(uid: string): boolean {
+    return this.inferState(uid) === 'finished';
+  }
+
   isKillPending(uid: string): boolean {
     return this.killer.isKilling(uid);
   }
@@ -141,7 +146,10 @@ export class Dispatcher implements Lifecycle {
   }
 
   shouldContentBeRemoved(uid: string): boolean {
-    return this.ask(uid, (pod, status) => isDeleting(pod) && !reportsRunning(status)) ?? true;
+    return (
+      this.ask(uid, (pod, status) => isEvicted(status) || (isDeleting(pod) && !reportsRunning(status))) ??
+      true
+    );
   }
 
   /** Judged on the newest relist, so the containers can go before any status has their exit codes. */
@@ -150,7 +158,9 @@ export class Dispatcher implements Lifecycle {
     return (
       this.ask(
         uid,
-        (pod) => isDeleting(pod) && !running.some(({ name }) => named(pod.spec.containers, name)),
+        (pod, status) =>
+          isEvicted(status) ||
+          (isDeleting(pod) && !running.some(({ name }) => named(pod.spec.containers, name))),
       ) ?? false
     );
   }
@@ -204,8 +214,8 @@ export class Dispatcher implements Lifecycle {
     const runtime = this.needs.cache.peek(uid);
     const isWanted = this.ask(uid, (pod, { phase }) => !isDeleting(pod) && !isTerminalPhase(phase));
     if (isWanted) return 'syncing';
-    const mayRun =
-      isWanted === undefined ? runningContainers(runtime).length > 0 : this.couldHaveRunningContainers(uid);
+    const isReported = this.ask(uid, (_pod, { containerStatuses }) => containerStatuses !== undefined);
+    const mayRun = isReported ? this.couldHaveRunningContainers(uid) : runningContainers(runtime).length > 0;
     if (mayRun) return 'terminating';
     return isAlive(runtime) || this.needs.hasVolumes(uid) ? 'terminated' : 'finished';
   }

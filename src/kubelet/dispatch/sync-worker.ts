@@ -14,7 +14,7 @@ const STATUS_TIME = 2 * MILLISECOND;
 
 export interface SyncWorkerNeeds {
   readonly context: Context;
-  readonly syncer: () => Pick<PodSyncer, 'syncOrKillPod'>;
+  readonly syncer: () => Pick<PodSyncer, 'syncOrKillPod' | 'failAndKillPod'>;
   readonly cache: Pick<PodCache, 'newerThan' | 'expectReadAfter'>;
   readonly events: EventSink;
   readonly queue: WorkQueue;
@@ -33,8 +33,9 @@ export class SyncWorker {
 
   submit(update: PodUpdate): void {
     const { kernel } = this.needs.context;
-    if (this.isBusy) this.undelivered = { update, cause: kernel.cause };
-    else kernel.spawn(this.run(update));
+    if (!this.isBusy) kernel.spawn(this.run(update));
+    // Nothing replaces a kill that is waiting.
+    else if (!this.undelivered?.update.kill) this.undelivered = { update, cause: kernel.cause };
     this.isBusy = true;
   }
 
@@ -64,6 +65,7 @@ export class SyncWorker {
     if (this.isDismissed) this.lastSyncEnd = -Infinity;
     this.isDismissed = false;
     const error = yield* failureOf(this.sync(update));
+    update.kill?.stopped.set();
     this.lastSyncEnd = kernel.now;
     cache.expectReadAfter(kernel.now);
     const delay =
@@ -75,13 +77,13 @@ export class SyncWorker {
       this.endRetryWait = journal.beginWait(metadata, { reason: 'retry', error }, kernel.now + delay);
   }
 
-  private *sync({ pod, mirror }: PodUpdate): Task {
+  private *sync({ pod, mirror, kill }: PodUpdate): Task {
     const { context, killer, syncer } = this.needs;
     const status = yield* freshStatus(this.needs, pod.metadata, this.lastSyncEnd);
     // This guard goes by name alone, so it also holds up the replacement of a force-deleted pod.
     if (context.fixes['static-name-exclusive'] && killer.victimNamed(pod.metadata) !== undefined)
       throw new SyncError(`pod "${pod.metadata.name}" is pending termination`);
     yield* sleep(STATUS_TIME);
-    yield* syncer().syncOrKillPod(pod, mirror, status);
+    yield* kill ? syncer().failAndKillPod(pod, status, kill) : syncer().syncOrKillPod(pod, mirror, status);
   }
 }

@@ -2,6 +2,7 @@
 import type { Task } from '../../kernel/task.ts';
 import { formatDuration } from '../../kernel/time.ts';
 import { describePod } from '../../kubernetes/pods.ts';
+import { containerAmount } from '../../kubernetes/resources.ts';
 import type { Container, Pod } from '../../kubernetes/types.ts';
 import type { Context } from '../context.ts';
 import type { EventSink } from '../events/recorder.ts';
@@ -12,6 +13,7 @@ import { environmentOf, expandReferences } from './environment.ts';
 import { runHook } from './hooks.ts';
 import { ImageManager } from './image-manager.ts';
 import type { Killer } from './killer.ts';
+import { oomScoreAdjustment } from './oom-score.ts';
 import { instancesOf, latestInstance } from './runtime-status.ts';
 import { StartError } from './start-error.ts';
 
@@ -123,6 +125,7 @@ export class Starter {
           );
         }
         return {
+          volume: volumeName,
           containerPath: mountPath,
           hostPath: volume.path,
           subPath,
@@ -131,7 +134,18 @@ export class Starter {
       },
     );
     const [command, args] = [container.command?.map(expand), container.args?.map(expand)];
-    return { name, image, attempt, command, args, workingDir, env: Object.fromEntries(env), mounts };
+    return {
+      name,
+      image,
+      attempt,
+      command,
+      args,
+      workingDir,
+      env: Object.fromEntries(env),
+      mounts,
+      memoryLimit: containerAmount(container, 'limits', 'memory'),
+      oomScoreAdjustment: oomScoreAdjustment(pod, container, this.context.node.capacity.memory),
+    };
   }
 
   /** The hook has no time limit, and holds up the pod's later containers and its next status. */

@@ -14,6 +14,9 @@ const KUBELET_CONDITIONS = new Set([
 
 export const isKubeletCondition = ({ type }: PodCondition): boolean => KUBELET_CONDITIONS.has(type);
 
+/** The kubelet shares this condition with other writers. */
+export const DISRUPTION = 'DisruptionTarget';
+
 export const TERMINAL_REASONS: Partial<Record<PodPhase, string>> = {
   Succeeded: 'PodCompleted',
   Failed: 'PodFailed',

@@ -1,5 +1,13 @@
 // Models generateAPIPodStatus in pkg/kubelet/kubelet_pods.go: from the runtime's view to the API's.
-import { containerStatusOf, isSidecar, isStaticPod, isTerminalPhase, named } from '../../kubernetes/pods.ts';
+import {
+  conditionOf,
+  containerStatusOf,
+  withCondition,
+  isSidecar,
+  isStaticPod,
+  isTerminalPhase,
+  named,
+} from '../../kubernetes/pods.ts';
 import { qosClassOf } from '../../kubernetes/qos.ts';
 import type { Container, ContainerStatus, Pod, PodStatus } from '../../kubernetes/types.ts';
 import { DEADLINE_EXCEEDED, isPastDeadline } from '../active-deadline.ts';
@@ -9,7 +17,7 @@ import type { RuntimeStatus } from '../ports.ts';
 import type { ProbeManager } from '../probes/probe-manager.ts';
 import type { ReasonCache } from '../runtime/reason-cache.ts';
 import { instancesOf, usableSandbox } from '../runtime/runtime-status.ts';
-import { conditionsOf } from './conditions.ts';
+import { conditionsOf, DISRUPTION } from './conditions.ts';
 import { containerStatusFrom } from './container-statuses.ts';
 import { phaseOf } from './phase.ts';
 
@@ -53,6 +61,7 @@ export class StatusGenerator {
     const phase =
       [pod.status.phase, expired ? 'Failed' : computed, previous.phase].find(isTerminalPhase) ?? computed;
     const keepsReason = phase === previous.phase;
+    const disruption = conditionOf(previous, DISRUPTION);
     const status: PodStatus = {
       phase,
       reason: keepsReason ? (previous.reason ?? pod.status.reason) : undefined,
@@ -61,7 +70,7 @@ export class StatusGenerator {
       observedGeneration: traits.observedGeneration ? metadata.generation : undefined,
       qosClass: pod.status.qosClass ?? qosClassOf(spec),
       podIP: runtime.ip,
-      conditions: pod.status.conditions,
+      conditions: (disruption ? withCondition(pod.status, disruption) : pod.status).conditions,
       initContainerStatuses,
       containerStatuses,
     };

@@ -9,15 +9,16 @@ import {
   isTerminalPhase,
   named,
   sidecarsOf,
+  withCondition,
 } from '../../kubernetes/pods.ts';
 import { DEFAULT_RELEASE, type Release } from '../../kubernetes/releases/resolve.ts';
 import type { Pod, PodCondition, PodSpec, PodStatus } from '../../kubernetes/types.ts';
-import { isKubeletCondition, TERMINAL_REASONS } from './conditions.ts';
+import { DISRUPTION, isKubeletCondition, TERMINAL_REASONS } from './conditions.ts';
 
 /** Conditions that others write do not count. */
 export function sameStatus(old: PodStatus, next: PodStatus): boolean {
   const sameConditions = (next.conditions ?? [])
-    .filter(isKubeletCondition)
+    .filter((condition) => isKubeletCondition(condition) || condition.type === DISRUPTION)
     .every((condition) => equal(condition, conditionOf(old, condition.type)));
   return sameConditions && equal({ ...old, conditions: undefined }, { ...next, conditions: undefined });
 }
@@ -44,11 +45,11 @@ export function mergeStatus(
   mayRun: boolean,
   { fixes, traits }: Release = DEFAULT_RELEASE,
 ): PodStatus {
-  const withhold =
-    fixes['withhold-terminal-phase'] &&
-    mayRun &&
-    isTerminalPhase(cached.phase) &&
-    !isTerminalPhase(fetched.phase);
+  const goesTerminal = isTerminalPhase(cached.phase) && !isTerminalPhase(fetched.phase);
+  const withhold = fixes['withhold-terminal-phase'] && mayRun && goesTerminal;
+  // The kubelet's own DisruptionTarget goes out with the terminal phase, and at no other time.
+  const disruption = goesTerminal && !withhold ? conditionOf(cached, DISRUPTION) : undefined;
+  const others = (disruption ? withCondition(fetched, disruption) : fetched).conditions ?? [];
   const { phase, reason, message } = withhold ? fetched : cached;
   const terminalReason = traits.failedPodIsUnready ? TERMINAL_REASONS[phase] : undefined;
   const settle = (condition: PodCondition): PodCondition =>
@@ -56,7 +57,7 @@ export function mergeStatus(
       ? { type: condition.type, status: 'False', reason: terminalReason }
       : condition;
   const conditions = [
-    ...(fetched.conditions ?? []).filter((condition) => !isKubeletCondition(condition)),
+    ...others.filter((condition) => !isKubeletCondition(condition)),
     ...(cached.conditions ?? []).filter(isKubeletCondition).map(settle),
   ];
   return { ...cached, phase, reason, message, conditions: conditions.length > 0 ? conditions : undefined };

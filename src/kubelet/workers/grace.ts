@@ -8,8 +8,13 @@ export function effectiveGraceSeconds(
   inForce: number | undefined,
   pod: Pod,
   { fixes }: Release = DEFAULT_RELEASE,
+  override?: number,
 ): number {
-  const asked = [inForce, pod.metadata.deletionGracePeriodSeconds].filter((seconds) => seconds !== undefined);
+  const deletion = pod.metadata.deletionGracePeriodSeconds;
+  // Upstream reads a 0 as "none so far", so after a force delete any override wins.
+  const asked = (deletion === 0 && override ? [override] : [inForce, deletion, override]).filter(
+    (seconds) => seconds !== undefined,
+  );
   const isUnset = asked.length === 0 || (asked.includes(0) && !fixes['zero-grace-honoured']);
   return Math.max(1, isUnset ? specGraceSeconds(pod.spec) : Math.min(...asked));
 }

@@ -8,7 +8,7 @@ import { isStaticPod } from '../../kubernetes/pods.ts';
 import type { Pod, PodRef } from '../../kubernetes/types.ts';
 import { type Context, jitter } from '../context.ts';
 import type { EventSink } from '../events/recorder.ts';
-import { type PodSyncer, type RuntimePod, SyncError } from '../lifecycle.ts';
+import { type KillOptions, type PodSyncer, type RuntimePod, SyncError } from '../lifecycle.ts';
 import type { PodCache } from '../pleg/pod-cache.ts';
 import { freshStatus, RESYNC_PERIOD, RETRY_PERIOD } from './pacing.ts';
 import type { StaticNames } from './static-names.ts';
@@ -38,6 +38,9 @@ export class PodWorker {
   /** The task itself has seen the termination, so no ordinary sync will run again. */
   acknowledged: boolean;
   deleted = false;
+  evicted = false;
+  /** Those who wait for the containers to stop. The last has the say on the status. */
+  readonly kills: KillOptions[] = [];
   restartRequested = false;
   observedRuntime = false;
   graceSeconds: number | undefined;
@@ -157,8 +160,9 @@ export class PodWorker {
       this.advanceTo('terminating');
     } else if (state === 'terminating') {
       this.acknowledge();
-      yield* syncer.syncTerminatingPod(pod, status, graceSeconds);
+      yield* syncer.syncTerminatingPod(pod, status, graceSeconds, this.kills.at(-1)?.editStatus);
       this.advanceTo('terminated');
+      for (const { stopped } of this.kills.splice(0)) stopped.set();
     } else {
       yield* syncer.syncTerminatedPod(pod, status, cancelled);
       this.finish();

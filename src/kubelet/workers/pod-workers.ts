@@ -46,7 +46,7 @@ export class PodWorkers implements Lifecycle {
     };
   }
 
-  update({ type, trigger, pod, mirror }: PodUpdate): void {
+  update({ type, trigger, pod, mirror, kill }: PodUpdate): void {
     const existing = this.workers.get(pod.metadata.uid);
     if (existing && type === 'create' && existing.state !== 'syncing') {
       // The same UID is wanted again. Housekeeping starts it anew once this worker has finished.
@@ -60,11 +60,16 @@ export class PodWorkers implements Lifecycle {
 
     const mustStop = isDeleting(pod) || isTerminalPhase(pod.status.phase) || type === 'kill';
     const beginsToStop = worker.state === 'syncing' && mustStop;
-    // Only the update that begins the termination counts as a deletion.
-    if (beginsToStop) worker.deleted = isDeleting(pod);
+    // Only the update that begins the termination counts as a deletion or an eviction.
+    if (beginsToStop) {
+      worker.deleted = isDeleting(pod);
+      worker.evicted = kill?.evict === true && !worker.deleted && !isTerminalPhase(pod.status.phase);
+    }
     const isStopping = beginsToStop || worker.state === 'terminating';
+    if (kill && isStopping) worker.kills.push(kill);
+    else kill?.stopped.set();
     const graceSeconds = isStopping
-      ? effectiveGraceSeconds(worker.graceSeconds, pod, this.context)
+      ? effectiveGraceSeconds(worker.graceSeconds, pod, this.context, kill?.graceSeconds)
       : undefined;
     const shortened = isStopping && worker.graceSeconds !== undefined && graceSeconds !== worker.graceSeconds;
     worker.graceSeconds = graceSeconds ?? worker.graceSeconds;
@@ -130,11 +135,17 @@ export class PodWorkers implements Lifecycle {
   }
 
   shouldContentBeRemoved(uid: string): boolean {
-    return this.ask(uid, ({ deleted, hasStopped }) => deleted && hasStopped) ?? this.synced;
+    return (
+      this.ask(uid, ({ evicted, deleted, hasStopped }) => evicted || (deleted && hasStopped)) ?? this.synced
+    );
   }
 
   shouldDeadContainersGo(uid: string): boolean {
     return this.shouldContentBeRemoved(uid);
+  }
+
+  isFinished(uid: string): boolean {
+    return this.ask(uid, ({ state }) => state === 'finished') ?? this.synced;
   }
 
   isKillPending(): boolean {

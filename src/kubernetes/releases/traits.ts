@@ -38,6 +38,11 @@ export interface Traits {
   readonly probeGracePeriods: boolean;
   readonly sidecars: boolean;
   readonly sleepHooks: boolean;
+  /** Static pods get their mirrors as soon as the Node can be read, and not only at their next sync. */
+  readonly mirrorsOnRegistration: boolean;
+  readonly preemption: boolean;
+  readonly storageLimits: boolean;
+  readonly gracefulShutdown: boolean;
 }
 
 export const TRAITS_1_34: Traits = {
@@ -66,11 +71,16 @@ export const TRAITS_1_34: Traits = {
   probeGracePeriods: true,
   sidecars: true,
   sleepHooks: true,
+  mirrorsOnRegistration: true,
+  preemption: true,
+  storageLimits: true,
+  gracefulShutdown: true,
 };
 
 export const TRAITS_1_25: Traits = {
   ...TRAITS_1_34,
   statusAfterKill: false,
+  mirrorsOnRegistration: false,
   apiRate: { perSecond: 5, burst: 10 },
   volumeRecheckPeriod: 2 * SECOND,
   terminatingHidesOutcome: true,
@@ -99,6 +109,7 @@ export const TRAITS_1_17: Traits = {
   statusTriggersProbe: false,
   everyProbeTriggersSync: false,
   startupProbes: false,
+  gracefulShutdown: false,
 };
 
 export const TRAITS_1_5: Traits = {
@@ -109,4 +120,6 @@ export const TRAITS_1_5: Traits = {
   cgroupOutlivesKill: true,
   containersReadyCondition: false,
   readinessGates: false,
+  preemption: false,
+  storageLimits: false,
 };

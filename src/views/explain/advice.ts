@@ -23,6 +23,27 @@ export const ADVICE = {
     'The wait doubles from 10 s up to 5 min, and the restart comes with the first sync after it. kubectl logs --previous shows why it exited.',
   outage:
     'Pods start and stop as usual without the API server. kubectl shows the last status that got through.',
+  kubeletDown:
+    'Containers run on without a kubelet, but nothing restarts, probes or stops them, and kubectl shows the last status. The next kubelet grants the whole grace period again. Look at journalctl -u kubelet.',
+  nodeOff:
+    'kubectl shows the last status that got through. The node controller, which is left out here, would mark the node not ready and delete its pods after 5 min.',
+  runtimeOutage:
+    'Each call waits 2 min. After 30 s the node is NotReady, and after 3 min PLEG is not healthy. Try crictl ps on the node.',
+  unhealthy:
+    'Until the runtime answers, the sync loop takes in no new pod, deletion or probe result. kubectl describe node shows why it is NotReady.',
+  unkillable:
+    'A process in uninterruptible sleep (state D, often on a dead mount) ends only when its system call returns or the node reboots. A force delete only hides it.',
+  preempting:
+    "The sync loop does nothing else meanwhile, so the victim's grace period holds up every pod on the node.",
+  preemption:
+    'A static or critical pod that does not fit pushes others out. A victim that exits 0 ends as Succeeded.',
+  pressure:
+    'Pods that use more than they request go first, and among those the lowest priority. Set requests to what the pod really uses.',
+  storageLimit:
+    'A storage limit is enforced by eviction, not by a full disk. Volumes are measured only every 1 to 2 min.',
+  shutdown:
+    "A pod gets the lesser of its own grace period and its group's share of shutdownGracePeriod, and is not started again.",
+  rejected: 'The kubelet never tries a rejected pod again. A controller would make a new one.',
   finalizer:
     'The kubelet never reads finalizers, and a force delete does not remove them. Find the controller that owns this one.',
 } as const;

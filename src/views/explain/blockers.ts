@@ -4,6 +4,7 @@ import type { Micros } from '../../kernel/time.ts';
 import { conditionOf, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
 import { isRunning, type Moment, type PodNow, wasDelivered } from '../moment.ts';
 import { ADVICE } from './advice.ts';
+import { nodeBlockers, verdictOn } from './node-blockers.ts';
 
 /** The checklist item that a blocker holds up. */
 export type Stage =
@@ -234,6 +235,13 @@ function waitBlockers(moment: Moment, pod: PodNow, entry: EntryOf<'wait'>): Bloc
       return pod.waits.some((other) => other.wait.reason.endsWith('BackOff'))
         ? []
         : retryBlocker(moment, pod, entry, wait.error);
+    case 'preemption':
+      return {
+        because: `the kubelet is stopping ${wait.victim} to make room for it`,
+        short: 'preempts a pod',
+        timers: timer('stops waiting', entry),
+        advice: ADVICE.preempting,
+      };
     case 'podKiller':
       return { because: 'the pod killer is stopping it, apart from its worker', short: 'being killed' };
     case 'rateLimit':
@@ -344,7 +352,9 @@ export function blockersOf(moment: Moment, pod: PodNow): Blocker[] {
     wait.reason === 'relist' || wait.reason === 'podKiller';
   const fromWaits = (entries: EntryOf<'wait'>[]): Blocker[] =>
     entries.flatMap((entry) => waitBlockers(moment, pod, entry));
+  const verdict = verdictOn(pod);
   return [
+    ...nodeBlockers(moment, pod),
     ...pod.calls.flatMap((call) => {
       const blocker = callBlocker(pod, call);
       return blocker ? { ...blocker, stage: stageOf(pod, call) } : [];
@@ -354,5 +364,6 @@ export function blockersOf(moment: Moment, pod: PodNow): Blocker[] {
     ...finalizerBlockers(pod),
     ...readinessBlockers(pod),
     ...fromWaits(waits.filter(isRoutine)),
+    ...(verdict ? [verdict] : []),
   ];
 }

@@ -20,11 +20,23 @@ export interface ChecklistItem {
   readonly blocker?: Blocker;
 }
 
+/** Without a worker to say so, a static pod is on its way out if its file has changed since it was read. */
+function isEndingUnattended({ api, history, lostWorker, t: time }: PodNow): boolean {
+  if (lostWorker !== 'syncing') return true;
+  if (!history.isStatic) return !api || isDeleting(api);
+  return (history.subject.log.last('manifest', time)?.id ?? 0) > (history.log.last('desired', time)?.id ?? 0);
+}
+
 /** Asked to go, or going by itself. */
-export const isEnding = ({ api, desired, worker, history }: PodNow): boolean =>
-  (worker !== undefined && worker !== 'syncing') ||
-  (!history.isStatic && (!api || isDeleting(api))) ||
-  (worker !== undefined && !desired);
+export function isEnding(pod: PodNow): boolean {
+  const { api, desired, worker, history } = pod;
+  if (pod.lostWorker) return isEndingUnattended(pod);
+  return (
+    (worker !== undefined && worker !== 'syncing') ||
+    (!history.isStatic && (!api || isDeleting(api))) ||
+    (worker !== undefined && !desired)
+  );
+}
 
 /** Since when the API object has passed a test without a break. */
 function reportedSince({ t }: Moment, pod: PodNow, test: (object: Pod) => boolean): Micros | undefined {
@@ -166,7 +178,7 @@ function endMilestones(moment: Moment, pod: PodNow): Milestone[] {
   const { log, isStatic } = pod.history;
   const stoppingSince = log
     .upTo('worker', moment.t)
-    .find(({ state, t }) => state !== 'syncing' && t >= pod.since)?.t;
+    .find(({ state, t, lost }) => state !== 'syncing' && !lost && t >= pod.since)?.t;
   const stoppedAt = log.last(
     'worker',
     moment.t,
@@ -178,7 +190,9 @@ function endMilestones(moment: Moment, pod: PodNow): Milestone[] {
   const sandboxEnd =
     pod.sandbox &&
     (stoppedAt ??
-      (pod.worker === 'terminating' || pod.sandbox.state === 'ready' ? undefined : pod.sandbox.t));
+      ((pod.lostWorker ?? pod.worker) === 'terminating' || pod.sandbox.state === 'ready'
+        ? undefined
+        : pod.sandbox.t));
   return [
     { stage: 'seen', texts: ['Reach the kubelet', 'Worker began to terminate it'], doneAt: stoppingSince },
     ...pod.containers.toReversed().flatMap((container) => containerStop(moment, pod, container)),
@@ -204,6 +218,9 @@ function endMilestones(moment: Moment, pod: PodNow): Milestone[] {
 }
 
 export function checklistOf(moment: Moment, pod: PodNow, blockers: readonly Blocker[]): ChecklistItem[] {
+  const { rejected } = pod;
+  if (rejected && !pod.sandbox)
+    return [{ text: `Rejected: ${rejected.message}`, state: 'done', doneAt: rejected.t }];
   const milestones = isEnding(pod) ? endMilestones(moment, pod) : startMilestones(moment, pod);
   const done = milestones
     .filter(({ doneAt }) => doneAt !== undefined)

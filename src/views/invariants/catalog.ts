@@ -92,6 +92,15 @@ export const KNOWN_GAPS = {
     sentence:
       'A new kubelet admits every pod again. One that it refuses is reported Failed, and its containers are killed as orphans.',
   },
+  'evicted-not-probed': {
+    title: 'A pod that the kubelet stops is not probed',
+    sentence:
+      'Eviction, preemption and shutdown store the phase Failed before the kill. That ends the probes, and the API server is told nothing until the pod has stopped.',
+  },
+  'preemption-blocks-loop': {
+    title: 'Preemption holds up every pod',
+    sentence: 'The sync loop waits for each victim to stop, and handles no probe result meanwhile.',
+  },
   'start-not-interrupted': {
     title: 'A delete does not interrupt a start',
     sentence:

@@ -20,6 +20,8 @@ export interface PodFacts {
   worker?: WorkerState | 'forgotten';
   /** A kubelet that knew the pod has died. */
   outlivedKubelet: boolean;
+  /** The present kubelet has decided to stop it. */
+  isOusted: boolean;
   finalDeleteSent: boolean;
   /** Names by container id. */
   readonly running: Map<string, string>;
@@ -64,10 +66,13 @@ export class Ledger {
       case 'desired':
         pod.known = entry.object;
         pod.isDesired = entry.op !== 'REMOVE';
-        if (entry.op === 'ADD') pod.isRejected = false;
+        if (entry.op === 'ADD') pod.isRejected = pod.isOusted = false;
         break;
       case 'rejected':
         pod.isRejected = true;
+        break;
+      case 'nodeKill':
+        pod.isOusted = true;
         break;
       case 'worker':
         pod.worker = entry.state;
@@ -103,6 +108,7 @@ export class Ledger {
       isDesired: false,
       isRejected: false,
       outlivedKubelet: false,
+      isOusted: false,
       finalDeleteSent: false,
       running: new Map(),
       readySandboxes: new Set(),

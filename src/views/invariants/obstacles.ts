@@ -14,6 +14,12 @@ export function obstacleIn(entry: Entry): Obstacle | undefined {
       return { key: entry.kind, isInForce: !entry.answering };
     case 'kubelet':
       return { key: entry.kind, isInForce: !entry.running };
+    case 'power':
+      return { key: entry.kind, isInForce: entry.state !== 'on' };
+    case 'sigkill':
+      return entry.survives ? { key: entry.containerId, isInForce: true } : undefined;
+    case 'container':
+      return entry.state === 'exited' ? { key: entry.containerId, isInForce: false } : undefined;
     case 'fault':
       return { key: entry.faultId, isInForce: entry.active };
     default:

@@ -37,10 +37,15 @@ export const checkReadiness: Checker = ({ report, at }) => {
   /** By the present kubelet. */
   const probed = new Set<PodFacts>();
   let reachableFrom: Micros = -Infinity;
+  /** The wait for a victim of preemption, and until when the last one held up the sync loop. */
+  let preemption: number | undefined;
+  let preemptedAt: Micros = -Infinity;
   let statusPassPeriod: Micros = 0;
 
-  function whyStillReady(pod: PodFacts): Omit<Finding, 'message'> {
+  function whyStillReady(pod: PodFacts, since: Micros): Omit<Finding, 'message'> {
     if (pod.outlivedKubelet && !probed.has(pod)) return { knownGap: 'not-probed-after-restart' };
+    if (pod.isOusted) return { knownGap: 'evicted-not-probed' };
+    if (preemptedAt >= since) return { knownGap: 'preemption-blocks-loop' };
     if (!pod.isDesired) return { fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' };
     return { fixes: ['readiness-while-terminating'] };
   }
@@ -60,7 +65,7 @@ export const checkReadiness: Checker = ({ report, at }) => {
       if (!status || reported?.containerID !== id || !reported.ready || !isConditionTrue(status, 'Ready'))
         return;
       const message = `Container ${name} was still reported ready ${formatDuration(allowed)} after it began to fail its readiness probe.`;
-      report('readiness-follows-probe', pod, { message, ...whyStillReady(pod) });
+      report('readiness-follows-probe', pod, { message, ...whyStillReady(pod, since) });
     });
   }
 
@@ -79,6 +84,9 @@ export const checkReadiness: Checker = ({ report, at }) => {
       probed.clear();
     }
     if (entry.kind === 'probe' && entry.type === 'readiness' && pod) probed.add(pod);
+    if (entry.kind === 'wait' && entry.wait.reason === 'preemption')
+      [preemption, preemptedAt] = [entry.id, Infinity];
+    if (entry.kind === 'waitEnd' && entry.waitId === preemption) preemptedAt = entry.t;
     const obstacle = obstacleIn(entry);
     if (obstacle && (entry.kind !== 'fault' || NEEDED_CALLS.test(entry.fault.call)))
       setObstacle(obstacle, entry.t);

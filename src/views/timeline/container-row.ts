@@ -4,7 +4,7 @@ import type { Micros } from '../../kernel/time.ts';
 import type { Container } from '../../kubernetes/types.ts';
 import { type Label, spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
-import { exitLabel, KILLED_BY, SIGTERM_FATES } from '../labels.ts';
+import { exitLabel, sigkillText, SIGTERM_FATES } from '../labels.ts';
 import { type Change, type Mark, type Row, segmentsFrom } from './rows.ts';
 
 const RUNNING: Label = { text: 'running', tone: 'good' };
@@ -33,7 +33,9 @@ export function containerRow(
     const exit = exitLabel(entry);
     const text = unused > 0 ? `${exit.text}, ${spanText(unused)} of grace unused` : exit.text;
     changes.push({ t: entry.t, label: { ...exit, text, hollow: true } });
-    const stoppedAt = log.all('worker').find(({ t, state }) => t >= entry.t && state === 'forgotten')?.t;
+    const stoppedAt = log
+      .all('worker')
+      .find(({ t, state, lost }) => t >= entry.t && state === 'forgotten' && !lost)?.t;
     if (
       stoppedAt !== undefined &&
       !own.some(
@@ -82,8 +84,8 @@ export function containerRow(
       },
     });
   }
-  for (const { t, by } of log.all('sigkill').filter((entry) => entry.name === name)) {
-    marks.push({ t, shape: 'bar', tone: 'bad', text: `SIGKILL: ${KILLED_BY[by]}` });
+  for (const sigkill of log.all('sigkill').filter((entry) => entry.name === name)) {
+    marks.push({ t: sigkill.t, shape: 'bar', tone: 'bad', text: `SIGKILL: ${sigkillText(sigkill)}` });
   }
   return { title, segments: segmentsFrom(changes, end), marks };
 }

@@ -3,7 +3,7 @@ import type { EntryOf } from '../../journal/entries.ts';
 import { allContainers, isSidecar } from '../../kubernetes/pods.ts';
 import type { Label } from '../format.ts';
 import type { History, PodHistory, Subject } from '../history.ts';
-import { apiLabel, volumeLabel, WORKER_LABELS } from '../labels.ts';
+import { apiLabel, NODE_KILLS, volumeLabel, WORKER_LABELS } from '../labels.ts';
 import { containerRow } from './container-row.ts';
 import { type Change, type Mark, type Row, segmentsFrom } from './rows.ts';
 
@@ -24,12 +24,10 @@ export function scenarioRow({ node, run }: History): Row {
 }
 
 export function apiRow({ run }: History, { log, name }: Subject): Row {
-  const changes = log
-    .all('api')
-    .map(({ t, op, object }): Change => ({
-      t,
-      label: op === 'DELETED' ? undefined : apiLabel(object, run.traits),
-    }));
+  const changes = log.all('api').map(({ t, op, object }): Change => ({
+    t,
+    label: op === 'DELETED' ? undefined : apiLabel(object, run.traits),
+  }));
   return { title: name, segments: segmentsFrom(changes, run.duration), marks: [] };
 }
 
@@ -60,7 +58,17 @@ function workerRow(history: History, { log }: PodHistory): Row {
           },
         ];
   });
-  return { title: 'worker', segments: segmentsFrom([...states, ...waits], history.run.duration), marks };
+  const verdicts = [
+    ...log.all('rejected').map(({ t, message }) => ({ t, text: `Rejected: ${message}` })),
+    ...log
+      .all('nodeKill')
+      .map(({ t, why }) => ({ t, text: `${NODE_KILLS[why].verb}, because ${NODE_KILLS[why].because}` })),
+  ].map((verdict): Mark => ({ ...verdict, shape: 'bar', tone: 'bad' }));
+  return {
+    title: 'worker',
+    segments: segmentsFrom([...states, ...waits], history.run.duration),
+    marks: [...marks, ...verdicts],
+  };
 }
 
 function volumeRow({ run }: History, name: string, entries: readonly EntryOf<'volume'>[]): Row {

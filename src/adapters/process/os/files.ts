@@ -25,11 +25,15 @@ const withSlash = (path: string): string => (path.endsWith('/') ? path : `${path
 const isWithin = (path: string, directory: string): boolean =>
   withSlash(path).startsWith(withSlash(directory));
 
+/** Hears how many bytes the filled files of a volume, or of the container's own layer, now take up. */
+export type BulkListener = (bytes: number, volume?: string) => void;
+
 interface Place {
   readonly tree: FileTree;
   /** Within the tree. */
   readonly key: string;
   readonly readOnly: boolean;
+  readonly volume?: string;
 }
 
 /** A container's view of its own files and its volumes. Paths are absolute; a change returns its error, if any. */
@@ -44,10 +48,12 @@ export class ContainerFiles {
     /** busybox or alpine: what is not modelled is not there. Any other image may hold anything. */
     readonly isBareImage: boolean,
     private readonly onFull: () => void,
+    private readonly onBulk?: BulkListener,
   ) {
     const clean = (path: string): string => absolutePath('/', path.slice(0, LIMITS.path / 2));
     this.mounts = mounts
-      .map(({ containerPath, hostPath, subPath = '', readOnly }) => ({
+      .map(({ containerPath, hostPath, subPath = '', readOnly, volume }) => ({
+        volume,
         at: clean(containerPath),
         tree: disk.treeAt(hostPath),
         key: clean(subPath),
@@ -112,7 +118,17 @@ export class ContainerFiles {
     const content = append ? (old ?? '') + text : text;
     if (content.length > LIMITS.text) this.onFull();
     else tree.files.set(key, content);
+    if (!append && tree.bulk.delete(key)) this.reportBulk(path);
     tree.changed.notify();
+    return undefined;
+  }
+
+  fill(path: string, bytes: number): string | undefined {
+    const error = this.write(path, '');
+    if (error !== undefined || path === '/dev/null') return error;
+    const { tree, key } = this.locate(path);
+    tree.bulk.set(key, bytes);
+    this.reportBulk(path);
     return undefined;
   }
 
@@ -136,10 +152,20 @@ export class ContainerFiles {
   remove(path: string): string | undefined {
     const { tree, key, readOnly } = this.locate(path);
     if (readOnly) return READ_ONLY;
-    for (const names of [tree.files, tree.directories, tree.executables])
+    const filled = tree.bulk.size;
+    for (const names of [tree.files, tree.directories, tree.executables, tree.bulk])
       for (const name of [...names.keys()]) if (isWithin(name, key)) names.delete(name);
+    if (tree.bulk.size < filled) this.reportBulk(path);
     tree.changed.notify();
     return this.mounts.some(({ at }) => at === path) ? 'Device or resource busy' : undefined;
+  }
+
+  private reportBulk(path: string): void {
+    const { tree, volume } = this.locate(path);
+    this.onBulk?.(
+      [...tree.bulk.values()].reduce((total, bytes) => total + bytes, 0),
+      volume,
+    );
   }
 
   private checkNew(path: string): string | undefined {

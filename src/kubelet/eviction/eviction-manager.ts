@@ -1,0 +1,177 @@
+// Models pkg/kubelet/eviction/eviction_manager.go.
+import { Poller } from '../../kernel/poller.ts';
+import { Signal } from '../../kernel/signal.ts';
+import { sleep, type Task } from '../../kernel/task.ts';
+import { type Micros, MINUTE, SECOND } from '../../kernel/time.ts';
+import {
+  type Metered,
+  METERED,
+  PRESSURE_CONDITIONS,
+  SIGNALS,
+  type Threshold,
+} from '../../kubernetes/node.ts';
+import { specGraceSeconds } from '../../kubernetes/pods.ts';
+import { isCritical } from '../../kubernetes/priority.ts';
+import { qosClassOf } from '../../kubernetes/qos.ts';
+import type { Pod } from '../../kubernetes/types.ts';
+import { type Rejection, tolerates } from '../admission/predicates.ts';
+import { type Context, jitter } from '../context.ts';
+import type { LifecycleQueries } from '../lifecycle.ts';
+import type { NodeKiller } from '../node-killer.ts';
+import type { ContainerStats, VolumeStats } from '../ports.ts';
+import { type Breach, breachOf } from './thresholds.ts';
+import { type MeasuredPod, pressureMessage, ranked, storageOffence } from './victims.ts';
+
+const MONITORING_PERIOD = 10 * SECOND;
+const VOLUME_STATS_PERIOD = MINUTE;
+const CLEAN_UP_POLLS = 30;
+const MEMORY_TAINT = { key: 'node.kubernetes.io/memory-pressure', effect: 'NoSchedule' };
+
+interface Needs {
+  readonly activePods: () => Pod[];
+  readonly podsChanged: Signal;
+  readonly lifecycle: Pick<LifecycleQueries, 'isFinished'>;
+  readonly killer: NodeKiller;
+  /** Removes the dead containers that can be spared. */
+  readonly reclaimDisk: () => Task;
+}
+
+export class EvictionManager {
+  /** Fires when a condition is raised or lowered. */
+  readonly changed = new Signal();
+  private readonly breaches = new Map<Threshold, Breach>();
+  /** For each resource under pressure: when a threshold on it was last met. */
+  private readonly pressures = new Map<Metered, Micros>();
+  private readonly poller: Poller;
+  private emptyDirs: readonly VolumeStats[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly needs: Needs,
+  ) {
+    this.poller = new Poller(context.kernel, MONITORING_PERIOD, [context.stats.changed, needs.podsChanged]);
+  }
+
+  hasPressure(resource: Metered): boolean {
+    return this.pressures.has(resource);
+  }
+
+  /** Memory pressure alone keeps out only BestEffort pods. */
+  rejectionOf(pod: Pod): Rejection | undefined {
+    if (this.pressures.size === 0 || isCritical(pod)) return undefined;
+    const bearsMemoryPressure = qosClassOf(pod.spec) !== 'BestEffort' || tolerates(pod.spec, MEMORY_TAINT);
+    if (!this.hasPressure('ephemeral-storage') && bearsMemoryPressure) return undefined;
+    const conditions = [...this.pressures.keys()].map((resource) => PRESSURE_CONDITIONS[resource]);
+    return { reason: 'Evicted', message: `The node had condition: [${conditions.join(' ')}]. ` };
+  }
+
+  *run(): Task {
+    for (;;) {
+      const victims = yield* this.synchronize();
+      if (this.breaches.size > 0 || this.context.stats.isChanging) this.poller.poke();
+      yield* victims.length > 0 ? this.awaitCleanUp(victims) : this.poller.pause();
+    }
+  }
+
+  /** Measuring a volume is costly, so what the kubelet knows of one is up to 2 min old. */
+  *measureVolumes(): Task {
+    const { kernel, stats } = this.context;
+    const poller = new Poller(kernel, jitter(this.context, 'volume stats', VOLUME_STATS_PERIOD, 1), [
+      stats.changed,
+    ]);
+    poller.poke();
+    for (;;) {
+      yield* poller.pause();
+      this.emptyDirs = stats.emptyDirs();
+      if (this.emptyDirs.length > 0) this.poller.poke();
+      if (stats.isChanging) poller.poke();
+    }
+  }
+
+  /** One cycle. Returns the pods that it evicted: at most one, unless they broke their own limits. */
+  private *synchronize(): Task<Pod[]> {
+    const { node, stats } = this.context;
+    for (const threshold of node.thresholds) this.observe(threshold);
+    for (const resource of METERED) this.updateCondition(resource);
+    const offenders = yield* this.enforceStorageLimits();
+    const threshold = node.thresholds.find((candidate) => this.breaches.get(candidate)?.isActionable);
+    if (offenders.length > 0 || !threshold) return offenders;
+
+    const resource = SIGNALS[threshold.signal];
+    const available = stats.available(resource);
+    if (resource !== 'memory' && (yield* this.reclaimingSuffices())) return [];
+    const [victim] = ranked(this.evictablePods(), resource);
+    if (!victim) return [];
+    const { pod } = victim;
+    const message = pressureMessage(victim, threshold, available);
+    yield* this.needs.killer.kill(pod, {
+      why: resource === 'memory' ? 'memoryPressure' : 'diskPressure',
+      message,
+      disruption: message,
+      graceSeconds:
+        threshold.gracePeriod === undefined
+          ? 0
+          : Math.min(node.evictionMaxPodGraceSeconds, specGraceSeconds(pod.spec)),
+    });
+    return [pod];
+  }
+
+  private observe(threshold: Threshold): void {
+    const { kernel, journal, stats } = this.context;
+    const available = stats.available(SIGNALS[threshold.signal]);
+    const breach = breachOf(threshold, available, this.breaches.get(threshold), kernel.now);
+    const met = breach !== undefined;
+    if (met !== this.breaches.has(threshold)) journal.write({ kind: 'threshold', threshold, met, available });
+    if (breach) this.breaches.set(threshold, breach);
+    else this.breaches.delete(threshold);
+  }
+
+  /** Even a soft threshold raises the condition at once, and it outlasts its cause by the transition period. */
+  private updateCondition(resource: Metered): void {
+    const { kernel, node } = this.context;
+    const hadPressure = this.hasPressure(resource);
+    const isMet = [...this.breaches.keys()].some(({ signal }) => SIGNALS[signal] === resource);
+    if (isMet) this.pressures.set(resource, kernel.now);
+    const endsAt = (this.pressures.get(resource) ?? -Infinity) + node.pressureTransitionPeriod;
+    if (kernel.now >= endsAt) this.pressures.delete(resource);
+    else if (!isMet) this.poller.pokeAt(endsAt);
+    if (hadPressure !== this.hasPressure(resource)) this.changed.notify();
+  }
+
+  private *enforceStorageLimits(): Task<Pod[]> {
+    const evicted: Pod[] = [];
+    for (const measured of this.context.traits.storageLimits ? this.evictablePods() : []) {
+      const message = storageOffence(measured);
+      if (message === undefined) continue;
+      yield* this.needs.killer.kill(measured.pod, { why: 'storageLimit', message, graceSeconds: 0 });
+      evicted.push(measured.pod);
+    }
+    return evicted;
+  }
+
+  private *reclaimingSuffices(): Task<boolean> {
+    const { node, stats } = this.context;
+    yield* this.needs.reclaimDisk();
+    return node.thresholds.every(
+      ({ signal, bytes, minimumReclaim }) => stats.available(SIGNALS[signal]) >= bytes + minimumReclaim,
+    );
+  }
+
+  private evictablePods(): MeasuredPod[] {
+    const containers = new Map<string, ContainerStats[]>();
+    for (const stats of this.context.stats.containers())
+      containers.set(stats.uid, [...(containers.get(stats.uid) ?? []), stats]);
+    return this.needs.activePods().flatMap((pod) => {
+      const { uid } = pod.metadata;
+      const emptyDirs = this.emptyDirs.filter((volume) => volume.uid === uid);
+      return isCritical(pod) ? [] : { pod, containers: containers.get(uid) ?? [], emptyDirs };
+    });
+  }
+
+  private *awaitCleanUp(victims: readonly Pod[]): Task {
+    for (let polls = 0; polls < CLEAN_UP_POLLS; polls++) {
+      yield* sleep(SECOND);
+      if (victims.every(({ metadata }) => this.needs.lifecycle.isFinished(metadata.uid))) return;
+    }
+  }
+}

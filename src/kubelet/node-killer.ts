@@ -1,0 +1,81 @@
+// Models killPodNow in pkg/kubelet/pod_workers.go, which preemption, eviction and shutdown share.
+import type { NodeKillCause } from '../journal/entries.ts';
+import { firstOf, Latch } from '../kernel/signal.ts';
+import type { Task } from '../kernel/task.ts';
+import { type Micros, SECOND } from '../kernel/time.ts';
+import { specGraceSeconds, withCondition } from '../kubernetes/pods.ts';
+import type { Pod } from '../kubernetes/types.ts';
+import type { Context } from './context.ts';
+import type { EventSink } from './events/recorder.ts';
+import type { Lifecycle, StatusEdit } from './lifecycle.ts';
+import { DISRUPTION } from './status/conditions.ts';
+
+const SHORTEST_WAIT_SECONDS = 10;
+
+const REASONS: Record<NodeKillCause, string> = {
+  preemption: 'Preempting',
+  memoryPressure: 'Evicted',
+  diskPressure: 'Evicted',
+  storageLimit: 'Evicted',
+  shutdown: 'Terminated',
+};
+
+export interface NodeKill {
+  readonly why: NodeKillCause;
+  readonly message: string;
+  /** The message of the DisruptionTarget condition. Without one, the pod gets no such condition. */
+  readonly disruption?: string;
+  readonly graceSeconds?: number;
+}
+
+/** How long the caller waits for the containers to stop. The kill goes on after that. */
+export function patienceFor({ spec }: Pod, graceSeconds = specGraceSeconds(spec)): Micros {
+  return Math.max(SHORTEST_WAIT_SECONDS, Math.floor(1.5 * graceSeconds)) * SECOND;
+}
+
+export class NodeKiller {
+  constructor(
+    private readonly context: Context,
+    private readonly lifecycle: Pick<Lifecycle, 'update'>,
+    private readonly events: EventSink,
+  ) {}
+
+  /** The API object stays, with a terminal phase. */
+  *kill(pod: Pod, kill: NodeKill): Task {
+    const { kernel, journal } = this.context;
+    const { why, message, graceSeconds } = kill;
+    const { cause } = kernel;
+    const evict = why !== 'shutdown';
+    const stopped = new Latch();
+    journal.write({ kind: 'nodeKill', pod: pod.metadata, why, message });
+    if (evict) this.events.warning(pod.metadata, REASONS[why], message);
+    this.lifecycle.update({
+      type: 'kill',
+      trigger: 'node',
+      pod,
+      kill: { evict, graceSeconds, stopped, editStatus: this.editFor(kill) },
+    });
+    yield* firstOf([stopped], kernel.now + patienceFor(pod, graceSeconds));
+    if (!stopped.isSet)
+      this.events.warning(
+        pod.metadata,
+        'ExceededGracePeriod',
+        'Container runtime did not kill the pod within specified grace period.',
+      );
+    kernel.cause = cause;
+  }
+
+  private editFor({ why, message, disruption }: NodeKill): StatusEdit {
+    return (status) => {
+      const phase = why === 'shutdown' && status.phase === 'Succeeded' ? status.phase : 'Failed';
+      const edited = { ...status, phase, reason: REASONS[why], message } as const;
+      if (disruption === undefined || !this.context.traits.disruptionCondition) return edited;
+      return withCondition(edited, {
+        type: DISRUPTION,
+        status: 'True',
+        reason: 'TerminationByKubelet',
+        message: disruption,
+      });
+    };
+  }
+}

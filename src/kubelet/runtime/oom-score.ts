@@ -1,0 +1,22 @@
+// Models GetContainerOOMScoreAdjust in pkg/kubelet/qos/policy.go.
+import { isSidecar } from '../../kubernetes/pods.ts';
+import { isCritical } from '../../kubernetes/priority.ts';
+import { qosClassOf } from '../../kubernetes/qos.ts';
+import { containerAmount } from '../../kubernetes/resources.ts';
+import type { Container, Pod } from '../../kubernetes/types.ts';
+
+const PROTECTED = -997;
+const EXPENDABLE = 1000;
+
+/** How the kubelet biases the kernel's choice when the whole node runs out of memory. The highest goes first. */
+export function oomScoreAdjustment(pod: Pod, container: Container, nodeMemory: number): number {
+  const qos = qosClassOf(pod.spec);
+  if (qos === 'Guaranteed' || (isCritical(pod) && pod.spec.priorityClassName === 'system-node-critical'))
+    return PROTECTED;
+  if (qos === 'BestEffort') return EXPENDABLE;
+  const requestOf = (one: Container): number => containerAmount(one, 'requests', 'memory');
+  // A sidecar never goes before the containers that it serves.
+  const floor = isSidecar(container) ? Math.min(...pod.spec.containers.map(requestOf)) : 0;
+  const score = EXPENDABLE - Math.floor((EXPENDABLE * Math.max(floor, requestOf(container))) / nodeMemory);
+  return Math.min(Math.max(score, EXPENDABLE + PROTECTED), EXPENDABLE - 1);
+}

@@ -1,0 +1,32 @@
+// Models PodRequests and PodLimits in k8s.io/component-helpers/resource.
+import type { Resource } from './node.ts';
+import { isSidecar } from './pods.ts';
+import { resourceAmount } from './quantity.ts';
+import type { Container, PodSpec, Resources } from './types.ts';
+
+export const sumOf = <Item>(items: readonly Item[], amountOf: (item: Item) => number): number =>
+  items.reduce((total, item) => total + amountOf(item), 0);
+
+/** 0 if the container states none. */
+export const containerAmount = (
+  { resources }: Container,
+  kind: keyof Resources,
+  resource: Resource,
+): number => resourceAmount(resource, resources?.[kind]?.[resource]);
+
+/** The most that the pod needs at one time: an init container runs beside the sidecars before it only. */
+export function podAmount(spec: PodSpec, kind: keyof Resources, resource: Resource): number {
+  const amountOf = (container: Container): number => containerAmount(container, kind, resource);
+  let sidecars = 0;
+  let peak = 0;
+  for (const init of spec.initContainers ?? []) {
+    peak = Math.max(peak, sidecars + amountOf(init));
+    if (isSidecar(init)) sidecars += amountOf(init);
+  }
+  return Math.max(peak, sidecars + sumOf(spec.containers, amountOf));
+}
+
+export const requestOf = (spec: PodSpec, resource: Resource): number =>
+  resource === 'pods'
+    ? 1
+    : podAmount(spec, 'requests', resource) + resourceAmount(resource, spec.overhead?.[resource]);

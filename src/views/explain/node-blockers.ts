@@ -1,0 +1,133 @@
+// What holds a pod up from the node's side, and what the node has done to it.
+import type { NodeKillCause } from '../../journal/entries.ts';
+import { isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
+import { HEALTH_FAULTS, NODE_KILLS } from '../labels.ts';
+import { isRunning, type Moment, type PodNow } from '../moment.ts';
+import { ADVICE } from './advice.ts';
+import type { Blocker } from './blockers.ts';
+
+const KILL_ADVICE: Record<NodeKillCause, string> = {
+  preemption: ADVICE.preemption,
+  memoryPressure: ADVICE.pressure,
+  diskPressure: ADVICE.pressure,
+  storageLimit: ADVICE.storageLimit,
+  shutdown: ADVICE.shutdown,
+};
+
+/** Is there anything left that a kubelet would do for the pod? */
+function needsKubelet({ api, desired, containers, sandbox, volumes, history }: PodNow): boolean {
+  if (api && (history.isStatic || isDeleting(api) || !isTerminalPhase(api.status.phase))) return true;
+  return (
+    (history.isStatic && desired !== undefined) ||
+    containers.some(isRunning) ||
+    sandbox?.state === 'ready' ||
+    volumes.some(({ state }) => state !== 'unmounted')
+  );
+}
+
+function downtimeBlocker({ node: { power, kubelet } }: Moment): Blocker {
+  const timers =
+    kubelet.backAt === undefined ? [] : [{ label: 'back', from: kubelet.since, at: kubelet.backAt }];
+  return power === 'off'
+    ? { because: 'the node is off', short: 'node is off', trouble: true, timers, advice: ADVICE.nodeOff }
+    : {
+        because: 'the kubelet is down',
+        short: 'kubelet is down',
+        trouble: true,
+        timers,
+        advice: ADVICE.kubeletDown,
+      };
+}
+
+function runtimeBlocker({ node, faults }: Moment, pod: PodNow): Blocker | undefined {
+  if (node.healthFaults.length > 0)
+    return {
+      because: `${node.healthFaults.map((fault) => HEALTH_FAULTS[fault]).join(' and ')}, so the sync loop handles nothing`,
+      short: node.healthFaults.includes('plegUnhealthy') ? 'PLEG unhealthy' : 'runtime is down',
+      detail: node.conditions.find(({ type }) => type === 'Ready')?.message,
+      trouble: true,
+      advice: ADVICE.unhealthy,
+    };
+  if (!node.runtimeAnswers)
+    return {
+      because: 'the runtime does not answer',
+      short: 'runtime hangs',
+      trouble: true,
+      advice: ADVICE.runtimeOutage,
+    };
+  const listing = faults.findLast(({ call }) => call.startsWith('List'));
+  const isHeldUp =
+    pod.waits.some(({ wait }) => wait.reason === 'relist') ||
+    pod.containers.some(({ instance }) => instance?.state === 'exited');
+  if (listing?.fail === undefined || !isHeldUp) return undefined;
+  return {
+    because: `${listing.call} fails, so the kubelet cannot see what runs`,
+    short: 'listing fails',
+    detail: listing.fail,
+    trouble: true,
+  };
+}
+
+function syncLoopBlocker({ pods, node, apiReachable }: Moment, pod: PodNow): Blocker | undefined {
+  const { api, desired, lostWorker, waits } = pod;
+  const isUnheard = api !== undefined && (!desired || isDeleting(api) !== isDeleting(desired));
+  const preempting = pods.find(
+    (other) => other.waits !== waits && other.waits.some(({ wait }) => wait.reason === 'preemption'),
+  );
+  if (preempting && isUnheard)
+    return {
+      stage: 'seen',
+      because: `the sync loop is busy making room for ${preempting.history.label}`,
+      short: 'sync loop is busy',
+      advice: ADVICE.preempting,
+    };
+  if (!lostWorker || desired || !node.kubelet.running) return undefined;
+  return apiReachable
+    ? { because: 'the new kubelet has not got to it yet', short: 'not adopted yet' }
+    : {
+        because:
+          'the new kubelet cannot reach the API server, and until it does it leaves what it finds alone',
+        short: 'API unreachable',
+        trouble: true,
+        advice: ADVICE.outage,
+      };
+}
+
+/** These explain whatever else the pod waits for, so they come first. */
+export function nodeBlockers(moment: Moment, pod: PodNow): Blocker[] {
+  if (!needsKubelet(pod)) return [];
+  if (!moment.node.kubelet.running) return [downtimeBlocker(moment)];
+  const undying = pod.containers
+    .filter((container) => isRunning(container) && container.sigkill?.survives)
+    .map(({ name }): Blocker => ({
+      stage: `container ${name}`,
+      because: `${name} does not die of SIGKILL`,
+      short: 'unkillable',
+      trouble: true,
+      advice: ADVICE.unkillable,
+    }));
+  return [runtimeBlocker(moment, pod), ...undying, syncLoopBlocker(moment, pod)].filter(
+    (blocker) => blocker !== undefined,
+  );
+}
+
+/** Why the kubelet refused the pod or ended it. */
+export function verdictOn({ rejected, nodeKill }: PodNow): Blocker | undefined {
+  if (rejected)
+    return {
+      because: `admission refused it with ${rejected.reason}`,
+      short: rejected.reason,
+      detail: rejected.message,
+      trouble: true,
+      advice: ADVICE.rejected,
+    };
+  if (!nodeKill) return undefined;
+  const { verb, because } = NODE_KILLS[nodeKill.why];
+  return {
+    because,
+    short: verb.toLowerCase(),
+    detail: nodeKill.message,
+    trouble: true,
+    advice: KILL_ADVICE[nodeKill.why],
+  };
+}
