@@ -8,26 +8,38 @@ import { create, remove } from '../src/simulation/bugs.fixtures.ts';
 const { bin } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 function reportOn(scenario: string | object, ...flags: string[]): string {
-  const input = typeof scenario === 'string' ? readFileSync(`public/stories/${scenario}.yaml`) : JSON.stringify({ version: 1, ...scenario });
-  const { status, stdout } = spawnSync(process.execPath, [bin.podscope, 'run', '-', ...flags], { input, encoding: 'utf8' });
+  const input =
+    typeof scenario === 'string'
+      ? readFileSync(`public/stories/${scenario}.yaml`)
+      : JSON.stringify({ version: 1, ...scenario });
+  const { status, stdout } = spawnSync(process.execPath, [bin.podscope, 'run', '-', ...flags], {
+    input,
+    encoding: 'utf8',
+  });
   expect(status).toBe(0);
   return stdout.slice(stdout.indexOf('\nAfter '));
 }
 
 test('explains a pod that is long gone, and tells each fact once', () => {
   const report = reportOn('prestop');
-  expect(report).toMatch(/Where did exit code 137 come from\?\n.*too slow to exit[^]*10 s of preStop \+ 5 s after SIGTERM/);
+  expect(report).toMatch(
+    /Where did exit code 137 come from\?\n.*too slow to exit[^]*10 s of preStop \+ 5 s after SIGTERM/,
+  );
   expect(report.match(/Step: Delete web/g)).toHaveLength(1);
   expect(report).toContain('No invariant was broken.');
 });
 
 test('names the fix for a broken invariant', () => {
-  expect(reportOn('busy-unmount', '--kubelet', '1.5')).toMatch(/\(volumes-before-delete\)\n +web, at .*\n +Fix: .*switch delete-waits-for-volumes, #41095/);
+  expect(reportOn('busy-unmount', '--kubelet', '1.5')).toMatch(
+    /\(volumes-before-delete\)\n +web, at .*\n +Fix: .*switch delete-waits-for-volumes, #41095/,
+  );
 });
 
 test('names a known gap', () => {
   const scenario = readFileSync('e2e/conformance/core/delete-during-mount/scenario.yaml', 'utf8');
-  expect(reportOn(parse(scenario))).toMatch(/Known gap, which the real kubelet has too: The kubelet counts a volume/);
+  expect(reportOn(parse(scenario))).toMatch(
+    /Known gap, which the real kubelet has too: The kubelet counts a volume/,
+  );
 });
 
 test('lists the notes', () => {
@@ -46,7 +58,10 @@ test('lets one pod stand for the many that fared alike', () => {
 });
 
 test("spells out control characters in a fault's message", () => {
-  const report = reportOn({ duration: 9, steps: [{ at: 0, fault: { call: 'RunPodSandbox', fail: '\u001b[2J\nboom' } }, create()] });
+  const report = reportOn({
+    duration: 9,
+    steps: [{ at: 0, fault: { call: 'RunPodSandbox', fail: '\u001b[2J\nboom' } }, create()],
+  });
   expect(report).toContain('> \\u001b[2J\\u000aboom');
   expect(report).not.toContain('\u001b');
 });

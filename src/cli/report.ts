@@ -25,7 +25,10 @@ function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown)
 
 function factLines({ t, text, detail = '' }: Fact): string[] {
   const line = (time: string, words: string): string => `      ${time.padStart(TIME_WIDTH)}  ${words}`;
-  return [line(t === undefined ? '' : timeText(t), text), ...(detail.trim() ? [line('', `> ${detail.trim()}`)] : [])];
+  return [
+    line(t === undefined ? '' : timeText(t), text),
+    ...(detail.trim() ? [line('', `> ${detail.trim()}`)] : []),
+  ];
 }
 
 /** Two answers may rest on the same facts, which are told once. */
@@ -62,7 +65,9 @@ function podLines(history: History): string[] {
     ...groups.flatMap(([{ label, standing, answers }, ...alike]) => [
       '',
       `  ${label}: ${standing}`,
-      ...(alike.length > 0 ? [`    The same, apart from the times, for ${listed(alike.map((pod) => pod.label))}.`] : []),
+      ...(alike.length > 0
+        ? [`    The same, apart from the times, for ${listed(alike.map((pod) => pod.label))}.`]
+        : []),
       ...answerLines(answers),
     ]),
   ];
@@ -72,7 +77,10 @@ function remedyOf({ fix, knownGap }: Violation): string[] {
   const lines: string[] = [];
   if (fix) {
     const { title, pullRequests, release, label } = SWITCHES[fix];
-    const origin = [...pullRequests.map((number) => `#${number}`), release === undefined ? label : `since ${release}`];
+    const origin = [
+      ...pullRequests.map((number) => `#${number}`),
+      release === undefined ? label : `since ${release}`,
+    ];
     lines.push(`Fix: ${title} (${[`switch ${fix}`, ...origin].filter(Boolean).join(', ')}).`);
   }
   if (knownGap) lines.push(`Known gap, which the real kubelet has too: ${KNOWN_GAPS[knownGap].sentence}`);
@@ -80,7 +88,9 @@ function remedyOf({ fix, knownGap }: Violation): string[] {
 }
 
 function violationLines(history: History): string[] {
-  const groups = groupedBy(violationsOf(history.run), ({ invariant, fix, knownGap }) => [invariant, fix, knownGap].join());
+  const groups = groupedBy(violationsOf(history.run), ({ invariant, fix, knownGap }) =>
+    [invariant, fix, knownGap].join(),
+  );
   if (groups.length === 0) return ['', 'No invariant was broken.'];
   const labelOf = ({ pod }: Violation): string => history.pods.get(pod.uid)?.label ?? displayName(pod);
   return [
@@ -98,5 +108,9 @@ function violationLines(history: History): string[] {
 
 export function reportOf(history: History, notes: readonly string[]): string[] {
   const noteLines = [...new Set(notes)].map((note) => `  ${note}`);
-  return [...podLines(history), ...(notes.length > 0 ? ['', 'Notes:', ...noteLines] : []), ...violationLines(history)];
+  return [
+    ...podLines(history),
+    ...(notes.length > 0 ? ['', 'Notes:', ...noteLines] : []),
+    ...violationLines(history),
+  ];
 }

@@ -25,7 +25,8 @@ export function printRun(text: string, { json, options }: { json: boolean; optio
   const history = new History(simulate(parseScenario(text, options)));
   const lines = narrate(history);
   const notes = lines.flatMap((line) => (line.speaker === 'note' ? line.text : []));
-  if (!json) return `${[...timelineOf(history, lines), ...reportOf(history, notes)].map(printable).join('\n')}\n`;
+  if (!json)
+    return `${[...timelineOf(history, lines), ...reportOf(history, notes)].map(printable).join('\n')}\n`;
   // The trace has no place for notes, and they must not be lost.
   for (const note of notes) process.stderr.write(`note: ${printable(note)}\n`);
   return `${traceOf(history.run)

@@ -2,30 +2,59 @@
 import type { EntryOf } from '../../journal/entries.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { probeTiming } from '../../kubernetes/defaults.ts';
-import { conditionOf, containerStatusOf, isTerminalPhase, MIRROR_ANNOTATION, probeOf } from '../../kubernetes/pods.ts';
-import type { Container, ContainerState, Pod, Probe, ResourceList, StringMap } from '../../kubernetes/types.ts';
+import {
+  conditionOf,
+  containerStatusOf,
+  isTerminalPhase,
+  MIRROR_ANNOTATION,
+  probeOf,
+} from '../../kubernetes/pods.ts';
+import type {
+  Container,
+  ContainerState,
+  Pod,
+  Probe,
+  ResourceList,
+  StringMap,
+} from '../../kubernetes/types.ts';
 import { capitalized } from '../format.ts';
 import type { History, Subject } from '../history.ts';
 import { apiObjectAt } from '../moment.ts';
 import { notFound } from './manifest.ts';
-import { ageText, aligned, dateText } from './text.ts';
+import { ageText, aligned, dateText, onRunClock } from './text.ts';
 
 /** A label and its value. One without a value is left out. */
 type Field = readonly [string, string | number | undefined];
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
-const date = (time: Micros | undefined): string | undefined => (time === undefined ? undefined : dateText(time));
+const date = (time: Micros | undefined): string | undefined =>
+  time === undefined ? undefined : dateText(onRunClock(time));
 const fieldLines = (fields: readonly Field[]): string[] =>
-  aligned(fields.flatMap(([label, value]) => (value === undefined ? [] : [[label && `${label}:`, String(value)]])), 2);
+  aligned(
+    fields.flatMap(([label, value]) => (value === undefined ? [] : [[label && `${label}:`, String(value)]])),
+    2,
+  );
 
 function mapFields(label: string, map: StringMap | undefined): Field[] {
-  const pairs = Object.entries(map ?? {}).map((pair) => pair.join('=')).sort();
-  return pairs.length > 0 ? pairs.map((pair, index) => [index === 0 ? label : '', pair]) : [[label, '<none>']];
+  const pairs = Object.entries(map ?? {})
+    .map((pair) => pair.join('='))
+    .sort();
+  return pairs.length > 0
+    ? pairs.map((pair, index) => [index === 0 ? label : '', pair])
+    : [[label, '<none>']];
 }
 
 function stateFields(label: string, { running, terminated, waiting }: ContainerState): Field[] {
-  if (running) return [[label, 'Running'], ['  Started', date(running.startedAt)]];
-  if (!terminated) return [[label, 'Waiting'], ['  Reason', waiting?.reason]];
+  if (running)
+    return [
+      [label, 'Running'],
+      ['  Started', date(running.startedAt)],
+    ];
+  if (!terminated)
+    return [
+      [label, 'Waiting'],
+      ['  Reason', waiting?.reason],
+    ];
   return [
     [label, 'Terminated'],
     ['  Reason', terminated.reason],
@@ -43,7 +72,9 @@ function probeText(probe: Probe): string {
     ? `exec [${exec.command.join(' ')}]`
     : httpGet
       ? `http-get http://:${httpGet.port}${httpGet.path ?? '/'}`
-      : tcpSocket ? `tcp-socket :${tcpSocket.port}` : `grpc <pod>:${grpc?.port ?? ''}`;
+      : tcpSocket
+        ? `tcp-socket :${tcpSocket.port}`
+        : `grpc <pod>:${grpc?.port ?? ''}`;
   return `${action} delay=${timing.initialDelaySeconds}s timeout=${timing.timeoutSeconds}s period=${timing.periodSeconds}s #success=${timing.successThreshold} #failure=${timing.failureThreshold}`;
 }
 
@@ -67,7 +98,15 @@ function containerLines(pod: Pod, container: Container): string[] {
   const { limits, requests } = container.resources ?? {};
   return [
     `${container.name}:`,
-    ...indented(fieldLines([['Image', container.image], ...statusFields, ...resourceFields('Limits', limits), ...resourceFields('Requests', requests), ...probes])),
+    ...indented(
+      fieldLines([
+        ['Image', container.image],
+        ...statusFields,
+        ...resourceFields('Limits', limits),
+        ...resourceFields('Requests', requests),
+        ...probes,
+      ]),
+    ),
   ];
 }
 
@@ -89,7 +128,10 @@ function eventLines({ log }: Subject, { metadata }: Pod, time: Micros): string[]
     const age = `${ageText(time - t)}${count > 1 ? ` (x${count} over ${ageText(time - first)})` : ''}`;
     return [event.type, event.reason, age, 'kubelet', event.message.trim()];
   });
-  return ['Events:', ...indented(aligned([header, header.map((title) => '-'.repeat(title.length)), ...rows], 2))];
+  return [
+    'Events:',
+    ...indented(aligned([header, header.map((title) => '-'.repeat(title.length)), ...rows], 2)),
+  ];
 }
 
 export function describeAt({ run }: History, subject: Subject, time: Micros): string {
@@ -97,11 +139,16 @@ export function describeAt({ run }: History, subject: Subject, time: Micros): st
   if (!pod) return notFound(subject);
   const { metadata, spec, status } = pod;
   const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = metadata;
-  const isTerminating = deletionTimestamp !== undefined && (run.traits.terminatingHidesOutcome || !isTerminalPhase(status.phase));
+  const isTerminating =
+    deletionTimestamp !== undefined && (run.traits.terminatingHidesOutcome || !isTerminalPhase(status.phase));
   // kubectl counts from deletionTimestamp, which is the end of the grace period, and has no words for a time ahead.
-  const lasts = isTerminating && (time - deletionTimestamp <= -2 * SECOND ? '<invalid>' : ageText(time - deletionTimestamp));
-  const section = (title: string, lines: readonly string[]): string[] => (lines.length > 0 ? [`${title}:`, ...indented(lines)] : []);
-  const table = (rows: readonly string[][]): string[] => (rows.length > 0 ? aligned([['Type', 'Status'], ...rows], 2) : []);
+  const lasts =
+    isTerminating &&
+    (time - deletionTimestamp <= -2 * SECOND ? '<invalid>' : ageText(time - deletionTimestamp));
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [`${title}:`, ...indented(lines)] : [];
+  const table = (rows: readonly string[][]): string[] =>
+    rows.length > 0 ? aligned([['Type', 'Status'], ...rows], 2) : [];
   const lines = [
     ...fieldLines([
       ['Name', metadata.name],
@@ -115,10 +162,27 @@ export function describeAt({ run }: History, subject: Subject, time: Micros): st
       ['Message', status.message],
       ['IP', status.podIP ?? ''],
     ]),
-    ...section('Init Containers', (spec.initContainers ?? []).flatMap((container) => containerLines(pod, container))),
-    ...section('Containers', spec.containers.flatMap((container) => containerLines(pod, container))),
-    ...section('Readiness Gates', table((spec.readinessGates ?? []).map(({ conditionType }) => [conditionType, conditionOf(status, conditionType)?.status ?? '<none>']))),
-    ...section('Conditions', table((status.conditions ?? []).map((condition) => [condition.type, condition.status]))),
+    ...section(
+      'Init Containers',
+      (spec.initContainers ?? []).flatMap((container) => containerLines(pod, container)),
+    ),
+    ...section(
+      'Containers',
+      spec.containers.flatMap((container) => containerLines(pod, container)),
+    ),
+    ...section(
+      'Readiness Gates',
+      table(
+        (spec.readinessGates ?? []).map(({ conditionType }) => [
+          conditionType,
+          conditionOf(status, conditionType)?.status ?? '<none>',
+        ]),
+      ),
+    ),
+    ...section(
+      'Conditions',
+      table((status.conditions ?? []).map((condition) => [condition.type, condition.status])),
+    ),
     ...fieldLines([['QoS Class', status.qosClass], ...mapFields('Node-Selectors', spec.nodeSelector)]),
     ...eventLines(subject, pod, time),
   ];

@@ -19,8 +19,12 @@ function restartsText({ spec, status }: Pod, restarts: number, time: Micros): st
     const container = named(spec.initContainers, name);
     return !isConditionTrue(status, 'Initialized') || (container && isSidecar(container));
   });
-  const exits = [...inits, ...(status.containerStatuses ?? [])].flatMap(({ lastState }) => lastState.terminated?.finishedAt ?? []);
-  return restarts > 0 && exits.length > 0 ? `${restarts} (${ageText(time - Math.max(...exits))} ago)` : String(restarts);
+  const exits = [...inits, ...(status.containerStatuses ?? [])].flatMap(
+    ({ lastState }) => lastState.terminated?.finishedAt ?? [],
+  );
+  return restarts > 0 && exits.length > 0
+    ? `${restarts} (${ageText(time - Math.max(...exits))} ago)`
+    : String(restarts);
 }
 
 /** What a watch that began with the run has printed by a time, for all pods or for those of one name. */
@@ -32,12 +36,27 @@ export function watchAt({ subjects, run }: History, time: Micros, only?: Subject
   const rows = entries.map(({ t, object }) => {
     const { name, namespace, creationTimestamp = t } = object.metadata;
     const { ready, status, restarts } = podColumns(object, run.traits);
-    return [namespace, name, ready, status, restartsText(object, restarts, t), ageText(t - creationTimestamp)];
+    return [
+      namespace,
+      name,
+      ready,
+      status,
+      restartsText(object, restarts, t),
+      ageText(t - creationTimestamp),
+    ];
   });
   const [header = '', ...texts] = aligned(
-    [['NAMESPACE', 'NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE'], ...rows].map((row) => row.slice(showsNamespace ? 0 : 1)),
+    [['NAMESPACE', 'NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE'], ...rows].map((row) =>
+      row.slice(showsNamespace ? 0 : 1),
+    ),
     3,
   );
-  const scope = only ? `pod ${only.id.name}${isElsewhere ? ` -n ${only.id.namespace}` : ''}` : `pods${isElsewhere ? ' -A' : ''}`;
-  return { command: `kubectl get ${scope} -w`, header, lines: entries.map(({ t }, index) => ({ t, text: texts[index] ?? '' })) };
+  const scope = only
+    ? `pod ${only.id.name}${isElsewhere ? ` -n ${only.id.namespace}` : ''}`
+    : `pods${isElsewhere ? ' -A' : ''}`;
+  return {
+    command: `kubectl get ${scope} -w`,
+    header,
+    lines: entries.map(({ t }, index) => ({ t, text: texts[index] ?? '' })),
+  };
 }

@@ -5,24 +5,44 @@ import { conditionOf } from '../../kubernetes/pods.ts';
 import type { ContainerState, ContainerStatus, Pod, PodCondition } from '../../kubernetes/types.ts';
 import type { Subject } from '../history.ts';
 import { apiObjectAt } from '../moment.ts';
-import { timestampText } from './text.ts';
+import { onRunClock, timestampText } from './text.ts';
 
-export const notFound = ({ id }: Subject): string => `Error from server (NotFound): pods "${id.name}" not found\n`;
+export const notFound = ({ id }: Subject): string =>
+  `Error from server (NotFound): pods "${id.name}" not found\n`;
 
-const stamp = (time: Micros | undefined): string | undefined => (time === undefined ? undefined : timestampText(time));
+const stamp = (time: Micros | undefined): string | undefined =>
+  time === undefined ? undefined : timestampText(time);
+
+const kubeletStamp = (time: Micros | undefined): string | undefined => stamp(time && onRunClock(time));
 
 const stateOf = ({ waiting, running, terminated }: ContainerState): object => ({
   waiting,
-  running: running && { startedAt: stamp(running.startedAt) },
-  terminated: terminated && { ...terminated, startedAt: stamp(terminated.startedAt) ?? null, finishedAt: stamp(terminated.finishedAt) ?? null },
+  running: running && { startedAt: kubeletStamp(running.startedAt) },
+  terminated: terminated && {
+    ...terminated,
+    startedAt: kubeletStamp(terminated.startedAt) ?? null,
+    finishedAt: kubeletStamp(terminated.finishedAt) ?? null,
+  },
 });
 
-const statusOf = (status: ContainerStatus): object => ({ ...status, state: stateOf(status.state), lastState: stateOf(status.lastState) });
+const statusOf = (status: ContainerStatus): object => ({
+  ...status,
+  state: stateOf(status.state),
+  lastState: stateOf(status.lastState),
+});
 
 /** The model keeps no transition times, so this is when the API server first had the present value. */
-function transitionOf({ log }: Subject, pod: Pod, { type, status }: PodCondition, time: Micros): Micros | undefined {
+function transitionOf(
+  { log }: Subject,
+  pod: Pod,
+  { type, status }: PodCondition,
+  time: Micros,
+): Micros | undefined {
   const entries = log.upTo('api', time);
-  const before = entries.findLastIndex(({ object }) => object.metadata.uid !== pod.metadata.uid || conditionOf(object.status, type)?.status !== status);
+  const before = entries.findLastIndex(
+    ({ object }) =>
+      object.metadata.uid !== pod.metadata.uid || conditionOf(object.status, type)?.status !== status,
+  );
   return entries[before + 1]?.t;
 }
 
@@ -34,15 +54,29 @@ export function podYamlAt(subject: Subject, time: Micros): string {
   const object = {
     ...pod,
     apiVersion: 'v1',
-    metadata: { ...metadata, creationTimestamp: stamp(metadata.creationTimestamp), deletionTimestamp: stamp(metadata.deletionTimestamp) },
+    metadata: {
+      ...metadata,
+      creationTimestamp: stamp(metadata.creationTimestamp),
+      deletionTimestamp: stamp(metadata.deletionTimestamp),
+    },
     status: {
       ...status,
-      startTime: stamp(status.startTime),
-      conditions: status.conditions?.map((condition) => ({ ...condition, lastProbeTime: null, lastTransitionTime: stamp(transitionOf(subject, pod, condition, time)) })),
+      startTime: kubeletStamp(status.startTime),
+      conditions: status.conditions?.map((condition) => ({
+        ...condition,
+        lastProbeTime: null,
+        lastTransitionTime: stamp(transitionOf(subject, pod, condition, time)),
+      })),
       initContainerStatuses: status.initContainerStatuses?.map(statusOf),
       containerStatuses: status.containerStatuses?.map(statusOf),
     },
   };
   // Kubernetes reads YAML 1.1, in which "on", "True" and a timestamp need their quotes.
-  return stringify(object, { version: '1.1', sortMapEntries: true, indentSeq: false, aliasDuplicateObjects: false, lineWidth: 0 });
+  return stringify(object, {
+    version: '1.1',
+    sortMapEntries: true,
+    indentSeq: false,
+    aliasDuplicateObjects: false,
+    lineWidth: 0,
+  });
 }

@@ -9,11 +9,29 @@ const LAST_MILLIS = 253_402_300_799_000;
 /** The larger unit, and the smaller one that is shown beside it, for ages below each limit. */
 const AGE_FORMS: readonly { below: Micros; units: readonly [Micros, string][] }[] = [
   { below: 2 * MINUTE, units: [[SECOND, 's']] },
-  { below: 10 * MINUTE, units: [[MINUTE, 'm'], [SECOND, 's']] },
+  {
+    below: 10 * MINUTE,
+    units: [
+      [MINUTE, 'm'],
+      [SECOND, 's'],
+    ],
+  },
   { below: 3 * HOUR, units: [[MINUTE, 'm']] },
-  { below: 8 * HOUR, units: [[HOUR, 'h'], [MINUTE, 'm']] },
+  {
+    below: 8 * HOUR,
+    units: [
+      [HOUR, 'h'],
+      [MINUTE, 'm'],
+    ],
+  },
   { below: 2 * DAY, units: [[HOUR, 'h']] },
-  { below: 8 * DAY, units: [[DAY, 'd'], [HOUR, 'h']] },
+  {
+    below: 8 * DAY,
+    units: [
+      [DAY, 'd'],
+      [HOUR, 'h'],
+    ],
+  },
 ];
 
 /** `119s`, `2m5s`, `10m`. */
@@ -31,7 +49,17 @@ const calendar = (month: '2-digit' | 'short'): ((time: Micros, pattern: string) 
   let format: Intl.DateTimeFormat | undefined;
   return (time, pattern) => {
     const digits = '2-digit';
-    format ??= new Intl.DateTimeFormat('en-US', { timeZone: 'UTC', hourCycle: 'h23', weekday: 'short', year: 'numeric', month, day: digits, hour: digits, minute: digits, second: digits });
+    format ??= new Intl.DateTimeFormat('en-US', {
+      timeZone: 'UTC',
+      hourCycle: 'h23',
+      weekday: 'short',
+      year: 'numeric',
+      month,
+      day: digits,
+      hour: digits,
+      minute: digits,
+      second: digits,
+    });
     const parts = format.formatToParts(Math.min(EPOCH_MILLIS + Math.floor(time / MILLISECOND), LAST_MILLIS));
     return pattern.replace(/[a-z]+/g, (name) => parts.find(({ type }) => type === name)?.value ?? name);
   };
@@ -39,12 +67,22 @@ const calendar = (month: '2-digit' | 'short'): ((time: Micros, pattern: string) 
 const numeric = calendar('2-digit');
 const worded = calendar('short');
 
+/** The kubelet cuts its times to the seconds of the node's own clock, which begin a little before the run's. */
+export const onRunClock = (time: Micros): Micros => Math.ceil(time / SECOND) * SECOND;
+
 export const timestampText = (time: Micros): string => numeric(time, 'year-month-dayThour:minute:secondZ');
-export const dateText = (time: Micros): string => worded(time, 'weekday, day month year hour:minute:second +0000');
+export const dateText = (time: Micros): string =>
+  worded(time, 'weekday, day month year hour:minute:second +0000');
 
 /** Pads every column but the last. */
 export function aligned(rows: readonly (readonly string[])[], gap: number): string[] {
   const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  return rows.map((row) => row.map((cell, column) => (column < row.length - 1 ? cell.padEnd((widths[column] ?? 0) + gap) : cell)).join('').trimEnd());
+  for (const row of rows)
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => (column < row.length - 1 ? cell.padEnd((widths[column] ?? 0) + gap) : cell))
+      .join('')
+      .trimEnd(),
+  );
 }

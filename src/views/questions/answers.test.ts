@@ -10,34 +10,71 @@ import { answersFor } from './answers.ts';
 const story = (name, options?) => historyOf(readFileSync(`public/stories/${name}.yaml`, 'utf8'), options);
 const played = (steps, settings = {}) => new History(runOf({ steps, duration: 60, ...settings }));
 /** `story/NAME`, a recorded scenario's folder, or a function that plays one. */
-const open = (source) => (typeof source === 'function' ? source() : source.startsWith('story/') ? story(source.slice(6)) : recorded(source));
+const open = (source) =>
+  typeof source === 'function'
+    ? source()
+    : source.startsWith('story/')
+      ? story(source.slice(6))
+      : recorded(source);
 
 function answersAt(source, seconds, label?) {
   const { moment, pod, time } = look(open(source), seconds, label);
   return answersFor(moment, pod, time);
 }
-const ask = (id, source, seconds, label?) => answersAt(source, seconds, label).find((answer) => answer.id === id);
+const ask = (id, source, seconds, label?) =>
+  answersAt(source, seconds, label).find((answer) => answer.id === id);
 const factsOf = ({ facts }) => facts.map(({ text, detail = '' }) => `${text} ${detail}`).join('\n');
 
 /** Each row is a name, a scenario, a time (with a pod's label), and patterns for the headline and the facts. */
 function answers(id, rows) {
-  test.each(rows.map(([name, source, when, headline, facts]) => ({ name, source, when, headline, facts })))('$name', ({ source, when, headline, facts }) => {
-    const answer = ask(id, source, ...[when].flat());
-    if (headline === undefined) return expect(answer).toBeUndefined();
-    expect(answer?.headline).toMatch(headline);
-    if (facts) expect(factsOf(answer)).toMatch(facts);
-  });
+  test.each(rows.map(([name, source, when, headline, facts]) => ({ name, source, when, headline, facts })))(
+    '$name',
+    ({ source, when, headline, facts }) => {
+      const answer = ask(id, source, ...[when].flat());
+      if (headline === undefined) return expect(answer).toBeUndefined();
+      expect(answer?.headline).toMatch(headline);
+      if (facts) expect(factsOf(answer)).toMatch(facts);
+    },
+  );
 }
 
 const stubborn = { behaviors: { app: { sigterm: 'ignore' } } };
-const hooked = (command, more = {}) => create({ terminationGracePeriodSeconds: 10, app: { lifecycle: { preStop: { exec: { command } } } }, ...more });
-const deleteHooked = (settings = {}) => () => played([hooked(['sleep', '4']), remove(5)], { ...stubborn, ...settings });
-const failingLiveness = () => played([create({ app: { livenessProbe: { httpGet: { port: 80 }, periodSeconds: 2, terminationGracePeriodSeconds: 3 } } })], { behaviors: { app: { sigterm: 'ignore', unhealthyAfter: 5 } } });
+const hooked = (command, more = {}) =>
+  create({
+    terminationGracePeriodSeconds: 10,
+    app: { lifecycle: { preStop: { exec: { command } } } },
+    ...more,
+  });
+const deleteHooked =
+  (settings = {}) =>
+  () =>
+    played([hooked(['sleep', '4']), remove(5)], { ...stubborn, ...settings });
+const failingLiveness = () =>
+  played(
+    [
+      create({
+        app: { livenessProbe: { httpGet: { port: 80 }, periodSeconds: 2, terminationGracePeriodSeconds: 3 } },
+      }),
+    ],
+    { behaviors: { app: { sigterm: 'ignore', unhealthyAfter: 5 } } },
+  );
 
 describe('what is it waiting for', () => {
   answers('waiting', [
-    ['an unmount', 'story/busy-unmount', 12, /because volume data will not unmount/, /device is busy[^]*Due: next try/],
-    ['an unmount that is over', 'story/busy-unmount', 25, /^Gone.*held up for 15\.\d s \(volume data will not/, /device is busy/],
+    [
+      'an unmount',
+      'story/busy-unmount',
+      12,
+      /because volume data will not unmount/,
+      /device is busy[^]*Due: next try/,
+    ],
+    [
+      'an unmount that is over',
+      'story/busy-unmount',
+      25,
+      /^Gone.*held up for 15\.\d s \(volume data will not/,
+      /device is busy/,
+    ],
     ['a finalizer that is gone', 'story/finalizer', 22, /held up for 12 s \(finalizer example.com\/hold/],
     ['nothing, once rejected', 'node/out-of-cpu', [8, 'second'], /^Rejected/],
   ]);
@@ -45,14 +82,36 @@ describe('what is it waiting for', () => {
 
 describe('when do SIGTERM and SIGKILL come', () => {
   answers('grace', [
-    ['before a delete', deleteHooked(), 3, /would give it 10 s of grace.*latest 10 s/, /sleeps 4 s.*leave it 6 s/],
+    [
+      'before a delete',
+      deleteHooked(),
+      3,
+      /would give it 10 s of grace.*latest 10 s/,
+      /sleeps 4 s.*leave it 6 s/,
+    ],
     ['a hook of unknown length', () => played([hooked(['drain'])]), 3, /latest 12 s/, /for up to 10 s/],
-    ['in the hook', deleteHooked(), 6, /in its preStop hook.*SIGTERM is due by 9\.\d s, and SIGKILL by 15\.\d s/],
+    [
+      'in the hook',
+      deleteHooked(),
+      6,
+      /in its preStop hook.*SIGTERM is due by 9\.\d s, and SIGKILL by 15\.\d s/,
+    ],
     ['after SIGTERM', deleteHooked(), 10, /got SIGTERM at 9\.\d s. SIGKILL is due at 15\.\d s/],
     ['afterwards', deleteHooked(), 30, /10 s of grace.*4(\.1)? s of preStop \+ 6 s after SIGTERM/],
-    ['when the hook does not count', deleteHooked({ kubelet: '1.25' }), 30, /\+ 10 s after SIGTERM/, /begins again at SIGTERM/],
+    [
+      'when the hook does not count',
+      deleteHooked({ kubelet: '1.25' }),
+      30,
+      /\+ 10 s after SIGTERM/,
+      /begins again at SIGTERM/,
+    ],
     ['behind a pull', 'story/delete-during-pull', 20, /exited at 18\.\d s/, /began the stop, 11 s after/],
-    ['unheard', () => played([create(), { at: 3, apiOutage: {} }, remove(4, 7)]), 9, /the 7 s of grace are not counting yet/],
+    [
+      'unheard',
+      () => played([create(), { at: 3, apiOutage: {} }, remove(4, 7)]),
+      9,
+      /the 7 s of grace are not counting yet/,
+    ],
     ['a second delete', 'core/grace-shortened', 30, /20 s of grace/, /cut the grace period to 5 s/],
     ['a failed hook', 'containers/prestop-fails', 10, /exited/, /hook of app failed/],
     ['a kubelet restart', 'node/restart-while-terminating', 10, /No SIGKILL is due/, /kubelet went down/],
@@ -60,7 +119,10 @@ describe('when do SIGTERM and SIGKILL come', () => {
   ]);
 
   const bars = (...args) =>
-    ask('grace', ...args).budgets.map(({ container, spans, end }) => `${container}: ${spans.map(({ kind, to, forecast }) => `${kind} ${forecast ? 'by' : 'to'} ${Math.round(toSeconds(to))}`).join(', ')}, ${end}`);
+    ask('grace', ...args).budgets.map(
+      ({ container, spans, end }) =>
+        `${container}: ${spans.map(({ kind, to, forecast }) => `${kind} ${forecast ? 'by' : 'to'} ${Math.round(toSeconds(to))}`).join(', ')}, ${end}`,
+    );
   test.each([
     [['app: preStop by 4, sigterm by 10, due'], deleteHooked(), 3],
     [['app: preStop to 4, sigterm by 10, due'], deleteHooked(), 10],
@@ -68,9 +130,21 @@ describe('when do SIGTERM and SIGKILL come', () => {
     [['app: preStop by 4, sigterm by 10, due'], deleteHooked({ kubelet: '1.21' }), 3],
     [['app: preStop to 6, minimum to 8, sigkill'], 'containers/prestop-overruns', 20],
     [['app: sigterm to 1, minimum to 2, sigkill'], 'core/zero-grace', 10],
-    [['proxy: sidecarTurn by 7, minimum by 9, due', 'app: sigterm by 7, due'], 'containers/sidecar-out-of-time', 8],
-    [['proxy: sidecarTurn to 7, minimum to 9, sigkill', 'app: sigterm to 7, sigkill'], 'containers/sidecar-out-of-time', 20],
-    [['app: runtime to 3, sigterm to 3, exit'], () => played([create(), slow('StopContainer', 3), remove(5)]), 20],
+    [
+      ['proxy: sidecarTurn by 7, minimum by 9, due', 'app: sigterm by 7, due'],
+      'containers/sidecar-out-of-time',
+      8,
+    ],
+    [
+      ['proxy: sidecarTurn to 7, minimum to 9, sigkill', 'app: sigterm to 7, sigkill'],
+      'containers/sidecar-out-of-time',
+      20,
+    ],
+    [
+      ['app: runtime to 3, sigterm to 3, exit'],
+      () => played([create(), slow('StopContainer', 3), remove(5)]),
+      20,
+    ],
     [['app: sigterm by 3, due'], failingLiveness, 11],
   ])('draws %j', (expected, source, seconds) => expect(bars(source, seconds)).toEqual(expected));
 
@@ -83,20 +157,53 @@ describe('when do SIGTERM and SIGKILL come', () => {
 });
 
 describe('where did 137 come from', () => {
-  const trapped = create({ terminationGracePeriodSeconds: 3, app: { image: 'busybox', command: ['sh', '-c', 'trap "exit 0" TERM; sleep 60'] } });
+  const trapped = create({
+    terminationGracePeriodSeconds: 3,
+    app: { image: 'busybox', command: ['sh', '-c', 'trap "exit 0" TERM; sleep 60'] },
+  });
   answers('exit137', [
     ['memory', 'containers/oom-kill', 8, /^Memory/, /limit of 32Mi/],
-    ['an ignored SIGTERM', deleteHooked(), 30, /^The end of the grace period.*ignored SIGTERM.*was deleted/, /Step: Delete web/],
+    [
+      'an ignored SIGTERM',
+      deleteHooked(),
+      30,
+      /^The end of the grace period.*ignored SIGTERM.*was deleted/,
+      /Step: Delete web/,
+    ],
     ['a slow exit', 'story/prestop', 25, /5 s after SIGTERM.*too slow/, /hook of app ran for 10 s/],
     ['PID 1', 'story/shell-swallows-sigterm', [40, 'wrapped'], /PID 1 has no handler/],
     ['a deferred trap', () => played([trapped, remove(5)]), 20, /trap back for a foreground command/],
-    ['a probe', failingLiveness, 16, /^A liveness probe.*failed 3 times in a row/, /unhealthy from here on[^]*503/],
-    ['a kill from outside', 'containers/container-killed', 9, /^A kill from outside/, /Step: Kill app of web/],
+    [
+      'a probe',
+      failingLiveness,
+      16,
+      /^A liveness probe.*failed 3 times in a row/,
+      /unhealthy from here on[^]*503/,
+    ],
+    [
+      'a kill from outside',
+      'containers/container-killed',
+      9,
+      /^A kill from outside/,
+      /Step: Kill app of web/,
+    ],
     ['the sandbox', 'node/stop-container-fails', 9, /^Its sandbox went/, /Step: StopContainer fails/],
     ['the cgroup', 'node/orphan-after-restart', 15, /^Its cgroup went/, /Force delete web[^]*A new kubelet/],
     ['a placeholder', 'core/never-started-deleted', 10, /^A placeholder.*never ran/],
-    ['the program', () => played([create()], { behaviors: { app: { exit: { after: 2, code: 137 } } } }), 9, /^The program itself/, /137 twice/],
-    ['the app, not the sidecar that waited for it', 'containers/sidecar-out-of-time', 20, /app got SIGKILL/, /proxy got SIGKILL/],
+    [
+      'the program',
+      () => played([create()], { behaviors: { app: { exit: { after: 2, code: 137 } } } }),
+      9,
+      /^The program itself/,
+      /137 twice/,
+    ],
+    [
+      'the app, not the sidecar that waited for it',
+      'containers/sidecar-out-of-time',
+      20,
+      /app got SIGKILL/,
+      /proxy got SIGKILL/,
+    ],
     ['not before the kill', deleteHooked(), 14, undefined],
     ['not after a clean exit', 'story/pod-life', 30, undefined],
   ]);
@@ -104,10 +211,27 @@ describe('where did 137 come from', () => {
 
 describe('what is still running after a force delete', () => {
   answers('leftovers', [
-    ['everything', 'story/force-delete', [18, 'db #1'], /^Still on the node: container app, the sandbox and volume data/, /two copies[^]*SIGKILL is due/],
+    [
+      'everything',
+      'story/force-delete',
+      [18, 'db #1'],
+      /^Still on the node: container app, the sandbox and volume data/,
+      /two copies[^]*SIGKILL is due/,
+    ],
     ['nothing any more', 'story/force-delete', [30, 'db #1'], /^Nothing now.*by up to 15\.\d s/],
-    ['all of it, in an outage', () => played([create(), { at: 3, apiOutage: {} }, remove(4, 0)]), 30, /container app/, /cut off from the API server/],
-    ['a mount that an old kubelet left', () => story('busy-unmount', { kubelet: '1.5' }), 15, /volume data\. The kubelet's own delete/],
+    [
+      'all of it, in an outage',
+      () => played([create(), { at: 3, apiOutage: {} }, remove(4, 0)]),
+      30,
+      /container app/,
+      /cut off from the API server/,
+    ],
+    [
+      'a mount that an old kubelet left',
+      () => story('busy-unmount', { kubelet: '1.5' }),
+      15,
+      /volume data\. The kubelet's own delete/,
+    ],
     ['not after an ordinary delete', 'story/pod-life', 30, undefined],
   ]);
 });
@@ -116,34 +240,86 @@ describe('why is it Ready or not', () => {
   const gated = () => played([create({ readinessGates: [{ conditionType: 'example.com/lb' }] })]);
   answers('readiness', [
     ['no probe', () => played([create()]), 5, /^Ready since.*no readiness probe/],
-    ['a readiness probe', 'containers/readiness', 17, /^Not Ready: the readiness probe of app is failing/, /503/],
-    ['a liveness probe on its way', failingLiveness, 7, /although the liveness probe/, /Failure 3 in a row is due/],
+    [
+      'a readiness probe',
+      'containers/readiness',
+      17,
+      /^Not Ready: the readiness probe of app is failing/,
+      /503/,
+    ],
+    [
+      'a liveness probe on its way',
+      failingLiveness,
+      7,
+      /although the liveness probe/,
+      /Failure 3 in a row is due/,
+    ],
     ['a startup probe', 'containers/startup-probe-fails', 4, /startup probe of app is failing/],
     ['a gate', gated, 5, /readiness gate example.com\/lb is not set/],
     ['an init container', 'containers/init-order', 2, /init container \S+ has not finished/],
-    ['a failed init container', 'containers/init-fails', 10, /without ever being reported Ready.*exited with code/],
-    ['a missing Secret', 'containers/secret-missing', 5, /cannot start \(CreateContainerConfigError\).*next try/, /secret "token" not found/],
-    ['a crash loop', 'story/crash-loop', 60, /exited with code 1.*next try is due.*restarted 3 times/, /back-off/],
+    [
+      'a failed init container',
+      'containers/init-fails',
+      10,
+      /without ever being reported Ready.*exited with code/,
+    ],
+    [
+      'a missing Secret',
+      'containers/secret-missing',
+      5,
+      /cannot start \(CreateContainerConfigError\).*next try/,
+      /secret "token" not found/,
+    ],
+    [
+      'a crash loop',
+      'story/crash-loop',
+      60,
+      /exited with code 1.*next try is due.*restarted 3 times/,
+      /back-off/,
+    ],
     ['a restart for a probe', 'story/liveness', 22, /restarted once, because its liveness probe failed/],
     ['a restart for an image', 'containers/image-update', 12, /because its image was changed to app:2/],
-    ['a restart for the sandbox', 'containers/sandbox-killed', 20, /sandbox had died/, /runs the init containers again/],
+    [
+      'a restart for the sandbox',
+      'containers/sandbox-killed',
+      20,
+      /sandbox had died/,
+      /runs the init containers again/,
+    ],
     ['a stop', 'story/pod-life', 14, /although it is stopping/],
   ]);
 
   test.each([10, 30, 44])('the next try comes when it was due at %i s', (seconds) => {
     const history = story('crash-loop');
-    const [, from, to] = /between ([\d.]+) s and ([\d.]+) s/.exec(ask('readiness', () => history, seconds).headline).map(Number);
-    const tried = history.run.entries.find(({ call, t }) => call === 'CreateContainer' && toSeconds(t) > seconds);
+    const [, from, to] = /between ([\d.]+) s and ([\d.]+) s/
+      .exec(ask('readiness', () => history, seconds).headline)
+      .map(Number);
+    const tried = history.run.entries.find(
+      ({ call, t }) => call === 'CreateContainer' && toSeconds(t) > seconds,
+    );
     expect(toSeconds(tried.t)).toBeGreaterThan(from - 0.1);
     expect(toSeconds(tried.t)).toBeLessThan(to + 0.1);
   });
 });
 
 describe('why was it rejected, evicted or held back', () => {
-  const replaced = () => played([etcd(0), etcd(5, 'etcd:2')], { behaviors: { app: { sigterm: { after: 7 } } } });
+  const replaced = () =>
+    played([etcd(0), etcd(5, 'etcd:2')], { behaviors: { app: { sigterm: { after: 7 } } } });
   answers('refusal', [
-    ['cpu', 'node/out-of-cpu', [8, 'second'], /requests 1000m of cpu, and only 500m of the node's 2000m/, /1500m was held by first/],
-    ['a pod that is still stopping', 'node/admission-while-terminating', [9, 'second'], /1500m/, /first had not yet/],
+    [
+      'cpu',
+      'node/out-of-cpu',
+      [8, 'second'],
+      /requests 1000m of cpu, and only 500m of the node's 2000m/,
+      /1500m was held by first/,
+    ],
+    [
+      'a pod that is still stopping',
+      'node/admission-while-terminating',
+      [9, 'second'],
+      /1500m/,
+      /first had not yet/,
+    ],
     ['pods', 'node/out-of-pods', [8, 'second'], /1 of 1 pods/],
     ['a port', 'node/port-and-selector', [8, 'two'], /host port 8081 was taken/, /held by one/],
     ['a selector', 'node/port-and-selector', [8, 'three'], /asks for disk=ssd/],
@@ -159,10 +335,22 @@ describe('why was it rejected, evicted or held back', () => {
 describe('where does kubectl differ from the node', () => {
   answers('truth', [
     ['nowhere', 'story/pod-life', 10, /^Nowhere:/],
-    ['in an outage', 'story/api-outage', 15, /shows app as running and the pod as Ready, while it has exited/, /cut off/],
+    [
+      'in an outage',
+      'story/api-outage',
+      15,
+      /shows app as running and the pod as Ready, while it has exited/,
+      /cut off/,
+    ],
     ['after an outage', 'story/api-outage', 35, /^Nowhere now. But for 20\.\d s/, /was cut off/],
     ['after a force delete', 'story/force-delete', [12, 'db #1'], /shows no such pod, while it is running/],
-    ['during a hook', 'containers/poststart-fails', 3, /shows app as waiting/, /postStart hook of app is running/],
+    [
+      'during a hook',
+      'containers/poststart-fails',
+      3,
+      /shows app as waiting/,
+      /postStart hook of app is running/,
+    ],
     ['with the kubelet down', 'node/exit-while-kubelet-down', 9, /exited with code 4/, /kubelet is down/],
     ['a made-up exit code', 'core/never-started-deleted', 10, /exit code 137 for app, while it never ran/],
   ]);

@@ -44,12 +44,14 @@ class Bar {
     const from = this.end;
     this.end = Math.max(from, to);
     this.spans.push({ kind, from, to: this.end, forecast });
-    if (kind === 'preStop' || kind === 'sidecarTurn') this.left -= Math.floor((this.end - from) / SECOND) * SECOND;
+    if (kind === 'preStop' || kind === 'sidecarTurn')
+      this.left -= Math.floor((this.end - from) / SECOND) * SECOND;
   }
 
   /** From SIGTERM on. `timeout` is what the runtime was, or will be, told to wait. */
   addSignal(timeout: Micros, to: Micros, forecast: boolean): void {
-    const ownEnd = timeout === MINIMUM_STOP && this.left < timeout ? this.end + Math.max(0, this.left) : Infinity;
+    const ownEnd =
+      timeout === MINIMUM_STOP && this.left < timeout ? this.end + Math.max(0, this.left) : Infinity;
     if (ownEnd > this.end) this.add('sigterm', Math.min(to, ownEnd), forecast);
     if (to >= ownEnd) this.add('minimum', to, forecast);
   }
@@ -67,7 +69,8 @@ class Bar {
 export function plannedBudget(terms: Terms): Budget {
   const { spec, grace } = terms;
   const bar = new Bar(terms);
-  if (spec.lifecycle?.preStop && grace > 0) bar.add('preStop', Math.min(hookLength(spec) ?? grace, grace), true);
+  if (spec.lifecycle?.preStop && grace > 0)
+    bar.add('preStop', Math.min(hookLength(spec) ?? grace, grace), true);
   bar.foresee(false);
   return { container: spec.name, grace, spans: bar.spans, end: 'due' };
 }
@@ -82,7 +85,10 @@ export function sigkillDue(history: History, { sigterms }: Instance, time: Micro
 }
 
 /** The try that got as far as SIGTERM, or else the latest. */
-export function attemptOf({ log, sigterms }: Instance, time: Micros): {
+export function attemptOf(
+  { log, sigterms }: Instance,
+  time: Micros,
+): {
   waits: EntryOf<'wait'>[];
   call?: EntryOf<'call'>;
 } {
@@ -91,13 +97,20 @@ export function attemptOf({ log, sigterms }: Instance, time: Micros): {
   const lastCall = log.last('call', until, ({ id }) => id === sigterm?.cause) ?? log.last('call', until);
   const call = !sigterm && (log.last('wait', until)?.id ?? 0) > (lastCall?.id ?? 0) ? undefined : lastCall;
   const waits = (['preStop', 'sidecarTurn'] as const).flatMap(
-    (reason) => log.last('wait', until, ({ wait, id }) => wait.reason === reason && id < (call?.id ?? Infinity)) ?? [],
+    (reason) =>
+      log.last('wait', until, ({ wait, id }) => wait.reason === reason && id < (call?.id ?? Infinity)) ?? [],
   );
   return { call, waits: waits.filter(({ id }) => id >= (waits[0]?.id ?? 0)) };
 }
 
 /** For a stop that began at `start`. */
-export function spentBudget(history: History, instance: Instance, start: Micros, given: Terms, time: Micros): Budget {
+export function spentBudget(
+  history: History,
+  instance: Instance,
+  start: Micros,
+  given: Terms,
+  time: Micros,
+): Budget {
   const { waits, call } = attemptOf(instance, time);
   const [first] = waits;
   const [sigterm] = instance.sigterms;
@@ -126,7 +139,8 @@ export function spentBudget(history: History, instance: Instance, start: Micros,
     bar.addSignal(sigterm.killAt - sigterm.t, to - start, over === undefined);
   } else {
     if (call) heldUntil(over ?? time);
-    if (over === undefined) bar.foresee(call !== undefined || waits.at(-1)?.wait.reason === 'sidecarTurn', timeout);
+    if (over === undefined)
+      bar.foresee(call !== undefined || waits.at(-1)?.wait.reason === 'sidecarTurn', timeout);
   }
   const end = instance.sigkill ? 'sigkill' : instance.exit ? 'exit' : 'due';
   return { container: instance.name, start, grace, spans: bar.spans, end };

@@ -23,11 +23,18 @@ interface Origin {
   readonly advice?: string;
 }
 
-function deadlineOrigin(history: History, pod: PodHistory, instance: Instance, t: Micros): Pick<Origin, 'headline' | 'advice'> {
+function deadlineOrigin(
+  history: History,
+  pod: PodHistory,
+  instance: Instance,
+  t: Micros,
+): Pick<Origin, 'headline' | 'advice'> {
   const [sigterm] = instance.sigterms;
   const cause = stopCause(history, pod, instance);
   const killed = `${instance.name} got SIGKILL at ${timeText(t)}`;
-  const source = cause?.probe ? `A ${cause.probe.type} probe, not memory` : 'The end of the grace period, not memory';
+  const source = cause?.probe
+    ? `A ${cause.probe.type} probe, not memory`
+    : 'The end of the grace period, not memory';
   const stopped = cause ? ` It was being stopped because ${cause.because}.` : '';
   if (!sigterm) return { headline: `${source}: ${killed}, with no time allowed for SIGTERM.${stopped}` };
   const taken = sigterm.taken ?? 'handled';
@@ -37,14 +44,25 @@ function deadlineOrigin(history: History, pod: PodHistory, instance: Instance, t
   };
 }
 
-function realOrigin(history: History, pod: PodHistory, { spec }: ContainerNow, instance: Instance, time: Micros): Origin {
+function realOrigin(
+  history: History,
+  pod: PodHistory,
+  { spec }: ContainerNow,
+  instance: Instance,
+  time: Micros,
+): Origin {
   const { name, sigkill, exit, started, stop } = instance;
   const t = (sigkill ?? exit)?.t ?? time;
   const at = `at ${timeText(t)}`;
   const facts = [
     ...stepFacts(history, sigkill),
-    ...((stopCause(history, pod, instance) ?? (sigkill?.by === 'cgroup' ? orphanCause(history, pod, t) : undefined))?.facts ?? []),
-    ...(stop || sigkill ? stopFacts(history, pod, instance, time) : factAt(exit, `${name} exited with code ${KILLED}.`)),
+    ...((
+      stopCause(history, pod, instance) ??
+      (sigkill?.by === 'cgroup' ? orphanCause(history, pod, t) : undefined)
+    )?.facts ?? []),
+    ...(stop || sigkill
+      ? stopFacts(history, pod, instance, time)
+      : factAt(exit, `${name} exited with code ${KILLED}.`)),
   ];
   switch (sigkill?.by) {
     case 'deadline':
@@ -53,7 +71,13 @@ function realOrigin(history: History, pod: PodHistory, { spec }: ContainerNow, i
       const limit = spec.resources?.limits?.memory;
       return {
         t,
-        facts: [...factAt(started, `${name} started, with ${limit === undefined ? 'no memory limit' : `a memory limit of ${limit}`}.`), ...facts],
+        facts: [
+          ...factAt(
+            started,
+            `${name} started, with ${limit === undefined ? 'no memory limit' : `a memory limit of ${limit}`}.`,
+          ),
+          ...facts,
+        ],
         headline: `Memory: the kernel killed ${name} ${at} for running out of it (OOMKilled).`,
         advice: `The kernel sends no SIGTERM first, and no hook runs. ${limit === undefined ? 'Find what uses the memory, and set a request that covers it.' : 'Raise the limit, or use less.'}`,
       };
@@ -63,7 +87,8 @@ function realOrigin(history: History, pod: PodHistory, { spec }: ContainerNow, i
         t,
         facts,
         headline: `A kill from outside: ${name} got SIGKILL ${at}, and not from the kubelet or for memory.`,
-        advice: 'On a real node this leaves no event, and the reason is only Error. Look for kill -9 or crictl in the audit log.',
+        advice:
+          'On a real node this leaves no event, and the reason is only Error. Look for kill -9 or crictl in the audit log.',
       };
     case 'sandbox': {
       const failed = instance.log.last('call', t, (call) => errorBy(history, call, t) !== undefined);
@@ -80,7 +105,8 @@ function realOrigin(history: History, pod: PodHistory, { spec }: ContainerNow, i
         t,
         facts: [...stepFacts(history, removalHeard(pod, t)), ...facts],
         headline: `Its cgroup went: ${at} the kubelet's clean-up removed the pod's cgroup, which killed ${name} whatever grace it had left.`,
-        advice: 'The cgroup holds all processes of a pod. This kubelet removes it once it takes the pod to be gone, even during a stop.',
+        advice:
+          'The cgroup holds all processes of a pod. This kubelet removes it once it takes the pod to be gone, even during a stop.',
       };
     case undefined:
       return {
@@ -97,7 +123,9 @@ const placeholdersOf = memoized((pod: PodHistory) => {
   const found = new Map<string, { entry: EntryOf<'status'>; message?: string }>();
   for (const entry of pod.log.all('status'))
     for (const { name, state, lastState } of allContainerStatuses(entry.status)) {
-      const unknown = [state.terminated, lastState.terminated].find((ended) => ended?.reason === 'ContainerStatusUnknown');
+      const unknown = [state.terminated, lastState.terminated].find(
+        (ended) => ended?.reason === 'ContainerStatusUnknown',
+      );
       if (unknown && !found.has(name)) found.set(name, { entry, message: unknown.message });
     }
   return found;
@@ -107,14 +135,22 @@ function placeholderOrigin(history: History, pod: PodHistory, name: string, time
   const { entry, message } = placeholdersOf(pod).get(name) ?? {};
   if (!entry || entry.t > time) return [];
   const { started, exit } = newestInstance(pod, name, entry.t) ?? {};
-  const truth = exit ? `It had really exited with code ${exit.exitCode ?? 0}` : started ? 'It was in fact still running' : 'It never ran';
+  const truth = exit
+    ? `It had really exited with code ${exit.exitCode ?? 0}`
+    : started
+      ? 'It was in fact still running'
+      : 'It never ran';
   return {
     t: entry.t,
     headline: `A placeholder: the kubelet wrote ${KILLED} for ${name} because it had no exit code to report. ${truth}.`,
     facts: [
       ...stepFacts(history, removalHeard(pod, entry.t)),
       ...factAt(exit, `${name} exited with code ${exit?.exitCode ?? 0}.`),
-      ...factAt(entry, `The kubelet gave ${name} the code ${KILLED}, with the reason ContainerStatusUnknown.`, message),
+      ...factAt(
+        entry,
+        `The kubelet gave ${name} the code ${KILLED}, with the reason ContainerStatusUnknown.`,
+        message,
+      ),
     ],
     advice: `With the reason ContainerStatusUnknown, ${KILLED} says nothing about a kill or about memory.`,
   };
@@ -125,21 +161,35 @@ export function exit137Finding({ history }: Moment, pod: PodNow, time: Micros): 
     .flatMap((container) => {
       const { name } = container;
       const { count, instances } = instancesAt(pod.history, name, time, { newest: 1, exitCode: KILLED });
-      const repeats = count > 1 ? [{ text: `${name} has ended with ${KILLED} ${times(count)}. This is the latest.` }] : [];
+      const repeats =
+        count > 1 ? [{ text: `${name} has ended with ${KILLED} ${times(count)}. This is the latest.` }] : [];
       const real = instances.map((instance) => realOrigin(history, pod.history, container, instance, time));
-      return [...real.map((origin) => ({ ...origin, facts: [...origin.facts, ...repeats] })), placeholderOrigin(history, pod.history, name, time)]
+      return [
+        ...real.map((origin) => ({ ...origin, facts: [...origin.facts, ...repeats] })),
+        placeholderOrigin(history, pod.history, name, time),
+      ]
         .flat()
-        .map((origin) => ({ ...origin, isCurrent: !isRunning(container), isSidecar: container.role === 'sidecar' }));
+        .map((origin) => ({
+          ...origin,
+          isCurrent: !isRunning(container),
+          isSidecar: container.role === 'sidecar',
+        }));
     })
     // A sidecar that is killed with the rest has mostly run out of time by waiting for them.
-    .sort((a, b) => Number(b.isCurrent) - Number(a.isCurrent) || Number(a.isSidecar) - Number(b.isSidecar) || b.t - a.t);
+    .sort(
+      (a, b) =>
+        Number(b.isCurrent) - Number(a.isCurrent) || Number(a.isSidecar) - Number(b.isSidecar) || b.t - a.t,
+    );
   const [latest, ...earlier] = origins;
   if (!latest) return undefined;
   return {
     headline: latest.headline,
     tone: 'bad',
     pertinence: latest.isCurrent ? 'now' : 'past',
-    facts: inOrder([...origins.flatMap(({ facts }) => facts), ...earlier.map(({ headline }) => ({ text: `Another ${KILLED}. ${headline}` }))]),
+    facts: inOrder([
+      ...origins.flatMap(({ facts }) => facts),
+      ...earlier.map(({ headline }) => ({ text: `Another ${KILLED}. ${headline}` })),
+    ]),
     advice: latest.advice,
   };
 }

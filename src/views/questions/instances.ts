@@ -30,7 +30,9 @@ function nameIn(entry: Entry): string | undefined {
   if (entry.kind === 'probe') return entry.container;
   if (entry.kind === 'call') return entry.call === 'StopContainer' ? entry.container : undefined;
   if (entry.kind !== 'wait') return undefined;
-  return entry.wait.reason === 'preStop' || entry.wait.reason === 'sidecarTurn' ? entry.wait.container : undefined;
+  return entry.wait.reason === 'preStop' || entry.wait.reason === 'sidecarTurn'
+    ? entry.wait.container
+    : undefined;
 }
 
 const livesOf = memoized((pod: PodHistory): Map<string, Life[]> => {
@@ -42,7 +44,8 @@ const livesOf = memoized((pod: PodHistory): Map<string, Life[]> => {
       byId.set(entry.containerId, life);
       byName.set(entry.name, [...(byName.get(entry.name) ?? []), life]);
     }
-    const life = 'containerId' in entry ? byId.get(entry.containerId) : byName.get(nameIn(entry) ?? '')?.at(-1);
+    const life =
+      'containerId' in entry ? byId.get(entry.containerId) : byName.get(nameIn(entry) ?? '')?.at(-1);
     if (!life || life.exit) continue;
     life.log.add(entry);
     if (entry.kind === 'container' && entry.state === 'exited') life.exit = entry;

@@ -20,15 +20,28 @@ interface Leftover {
 
 function leftoversOf({ history }: Moment, pod: PodNow, gone: EntryOf<'api'>, time: Micros): Leftover[] {
   const ended = (title: string, end: { t: Micros; id: number }, verb: string): Leftover[] =>
-    end.id < gone.id ? [] : [{ title, endedAt: end.t, facts: factAt(end, `${verb}, ${spanText(end.t - gone.t)} after the pod was gone.`) }];
+    end.id < gone.id
+      ? []
+      : [
+          {
+            title,
+            endedAt: end.t,
+            facts: factAt(end, `${verb}, ${spanText(end.t - gone.t)} after the pod was gone.`),
+          },
+        ];
 
   const containers = pod.containers.flatMap(({ name }): Leftover[] => {
     const instance = newestInstance(pod.history, name, time);
     if (!instance?.started) return [];
     const title = `container ${name}`;
-    const late = instance.started.id > gone.id ? factAt(instance.started, `${name} was started, although the pod was gone.`) : [];
+    const late =
+      instance.started.id > gone.id
+        ? factAt(instance.started, `${name} was started, although the pod was gone.`)
+        : [];
     if (instance.exit)
-      return ended(title, instance.exit, `${name} ended with code ${instance.exit.exitCode ?? 0}`).map((left) => ({ ...left, facts: [...late, ...left.facts] }));
+      return ended(title, instance.exit, `${name} ended with code ${instance.exit.exitCode ?? 0}`).map(
+        (left) => ({ ...left, facts: [...late, ...left.facts] }),
+      );
     const due = sigkillDue(history, instance, time);
     const next =
       due === undefined
@@ -38,16 +51,37 @@ function leftoversOf({ history }: Moment, pod: PodNow, gone: EntryOf<'api'>, tim
   });
 
   const { log } = pod.history;
-  const stopped = log.last('sandbox', time, ({ state, sandboxId }) => state === 'stopped' && sandboxId === pod.sandbox?.sandboxId);
+  const stopped = log.last(
+    'sandbox',
+    time,
+    ({ state, sandboxId }) => state === 'stopped' && sandboxId === pod.sandbox?.sandboxId,
+  );
   const sandbox =
     pod.sandbox?.state === 'ready'
-      ? [{ title: 'the sandbox', facts: [{ text: "The sandbox, which holds the pod's network, is still up." }] }]
-      : stopped ? ended('the sandbox', stopped, "The sandbox, which holds the pod's network, stopped") : [];
+      ? [
+          {
+            title: 'the sandbox',
+            facts: [{ text: "The sandbox, which holds the pod's network, is still up." }],
+          },
+        ]
+      : stopped
+        ? ended('the sandbox', stopped, "The sandbox, which holds the pod's network, stopped")
+        : [];
 
   const volumes = pod.volumes.flatMap((volume): Leftover[] => {
     const { name, state, failure } = volume;
     if (state === 'unmounted') return ended(`volume ${name}`, volume, `Volume ${name} was unmounted`);
-    return [{ title: `volume ${name}`, facts: [{ text: `Volume ${name} is still ${state === 'mounted' ? state : `being ${state.replace('ing', 'ed')}`}.`, detail: failure?.error }] }];
+    return [
+      {
+        title: `volume ${name}`,
+        facts: [
+          {
+            text: `Volume ${name} is still ${state === 'mounted' ? state : `being ${state.replace('ing', 'ed')}`}.`,
+            detail: failure?.error,
+          },
+        ],
+      },
+    ];
   });
   return [...containers, ...sandbox, ...volumes];
 }
@@ -57,8 +91,12 @@ function successorFacts({ history, containers }: PodNow, time: Micros): Fact[] {
   const next = history.subject.pods[history.subject.pods.indexOf(history) + 1];
   const started = next?.log.all('container').find(({ state }) => state === 'running');
   const lastExit = history.log.last('container', time, ({ state }) => state === 'exited');
-  if (!started || started.t > time || (!containers.some(isRunning) && (lastExit?.t ?? 0) <= started.t)) return [];
-  return factAt(started, 'A new pod of the same name started while this one was still running: two copies ran at once.');
+  if (!started || started.t > time || (!containers.some(isRunning) && (lastExit?.t ?? 0) <= started.t))
+    return [];
+  return factAt(
+    started,
+    'A new pod of the same name started while this one was still running: two copies ran at once.',
+  );
 }
 
 export function leftoversFinding(moment: Moment, pod: PodNow, time: Micros): Finding | undefined {
@@ -74,7 +112,10 @@ export function leftoversFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   const lastEnd = Math.max(gone.t, ...all.map(({ endedAt = 0 }) => endedAt));
   const titles = (some: readonly Leftover[]): string => listed(some.map(({ title }) => title));
   const outage = outageAt(moment.history, time);
-  const isUnheard = left.length > 0 && !removalHeard(pod.history, time) && (pod.desired !== undefined || outage !== undefined);
+  const isUnheard =
+    left.length > 0 &&
+    !removalHeard(pod.history, time) &&
+    (pod.desired !== undefined || outage !== undefined);
   return {
     headline:
       left.length > 0
@@ -85,10 +126,18 @@ export function leftoversFinding(moment: Moment, pod: PodNow, time: Micros): Fin
     facts: inOrder([
       ...stepFacts(moment.history, gone),
       ...factAt(gone, 'The pod was gone from the API server, and its name was free.'),
-      ...(isUnheard ? [{ text: `Nothing on the node has heard of the delete${outage === undefined ? ' yet' : `, because ${outage}`}.` }] : []),
+      ...(isUnheard
+        ? [
+            {
+              text: `Nothing on the node has heard of the delete${outage === undefined ? ' yet' : `, because ${outage}`}.`,
+            },
+          ]
+        : []),
       ...all.flatMap(({ facts }) => facts),
       ...successorFacts(pod, time),
     ]),
-    advice: isForced ? 'A force delete does not wait for the node. Before a replacement uses the same data, check there with crictl ps and mount.' : undefined,
+    advice: isForced
+      ? 'A force delete does not wait for the node. Before a replacement uses the same data, check there with crictl ps and mount.'
+      : undefined,
   };
 }

@@ -24,7 +24,8 @@ function deadlineOuster({ log, first }: PodHistory, entry: EntryOf<'status'>): O
       ...factAt(log.all('status')[0], 'The kubelet took the pod on, and the deadline began to count.'),
       ...factAt(entry, 'The kubelet found the deadline passed, and failed the pod.', entry.status.message),
     ],
-    advice: 'Pulls, mounts and init containers all count against the deadline. A pod that has passed it is never restarted.',
+    advice:
+      'Pulls, mounts and init containers all count against the deadline. A pod that has passed it is never restarted.',
   };
 }
 

@@ -13,7 +13,9 @@ export function restartFacts(history: History, from: Micros, to: Micros): Fact[]
   return [
     ...stepFacts(history, down),
     ...factAt(down, 'The kubelet went down, and its calls and timers went with it.'),
-    ...(up.running ? factAt(up, 'A new kubelet started, knowing nothing of what the old one had been doing.') : []),
+    ...(up.running
+      ? factAt(up, 'A new kubelet started, knowing nothing of what the old one had been doing.')
+      : []),
   ];
 }
 
@@ -21,5 +23,7 @@ export function restartFacts(history: History, from: Micros, to: Micros): Fact[]
 export function outageAt({ node }: History, time: Micros): string | undefined {
   if (node.last('kubelet', time)?.running === false) return 'the kubelet is down';
   if (node.last('apiLink', time)?.reachable === false) return 'the kubelet is cut off from the API server';
-  return node.last('runtimeLink', time)?.answering === false ? 'the runtime is not answering the kubelet' : undefined;
+  return node.last('runtimeLink', time)?.answering === false
+    ? 'the runtime is not answering the kubelet'
+    : undefined;
 }

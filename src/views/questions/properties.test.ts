@@ -20,7 +20,10 @@ const forRuns = (kubelet, numRuns, check) =>
   fc.assert(
     fc.property(randomScenario, switchesOff, (scenario, fixes) => {
       const run = runOf({ ...scenario, kubelet, fixes });
-      check(new History(run), [...new Set(run.entries.map(({ t }) => t))].filter((t) => t >= 0));
+      check(
+        new History(run),
+        [...new Set(run.entries.map(({ t }) => t))].filter((t) => t >= 0),
+      );
     }),
     { seed: 6, numRuns, endOnFailure: true },
   );
@@ -31,9 +34,13 @@ function answersAt(history, time) {
 }
 
 function flawsOf({ headline, advice = '', facts, budgets = [] }, time) {
-  const spans = budgets.flatMap((budget) => budget.spans.map((span, index) => ({ ...span, after: budget.spans[index - 1]?.to ?? 0 })));
+  const spans = budgets.flatMap((budget) =>
+    budget.spans.map((span, index) => ({ ...span, after: budget.spans[index - 1]?.to ?? 0 })),
+  );
   return [
-    ...[headline, advice, ...facts.map(({ text, detail = '' }) => `${text} ${detail}`)].filter((text) => BROKEN.test(text)),
+    ...[headline, advice, ...facts.map(({ text, detail = '' }) => `${text} ${detail}`)].filter((text) =>
+      BROKEN.test(text),
+    ),
     ...facts.filter(({ t = 0, forecast }) => !Number.isFinite(t) || (t > time && !forecast)),
     ...spans.filter(({ after, from, to }) => !(after <= from && from <= to && Number.isFinite(to))),
   ];
@@ -41,11 +48,15 @@ function flawsOf({ headline, advice = '', facts, budgets = [] }, time) {
 
 test.each(PRESET_NAMES)('every answer is whole at every moment on %s', (kubelet) => {
   forRuns(kubelet, 6, (history, times) => {
-    expect(times.flatMap((time) => answersAt(history, time).flatMap((answer) => flawsOf(answer, time)))).toEqual([]);
+    expect(
+      times.flatMap((time) => answersAt(history, time).flatMap((answer) => flawsOf(answer, time))),
+    ).toEqual([]);
     for (const time of times.filter((_, index) => index % 25 === 0))
       for (const subject of history.subjects.values()) {
         const lines = watchAt(history, time).lines.map(({ text }) => text);
-        expect([describeAt(history, subject, time), podYamlAt(subject, time), ...lines].join()).not.toMatch(BROKEN);
+        expect([describeAt(history, subject, time), podYamlAt(subject, time), ...lines].join()).not.toMatch(
+          BROKEN,
+        );
       }
   });
 });
@@ -55,7 +66,10 @@ test.each(PRESET_NAMES)('no answer knows what comes later on %s', (kubelet) => {
     // A pod's label says whether a namesake will follow.
     const told = (some, time) => JSON.stringify(answersAt(some, time)).replace(/ #\d+/g, '');
     for (const time of times.filter((_, index) => index % 10 === 0)) {
-      const soFar = new History({ ...history.run, entries: history.run.entries.filter(({ t }) => t <= time) });
+      const soFar = new History({
+        ...history.run,
+        entries: history.run.entries.filter(({ t }) => t <= time),
+      });
       expect(JSON.parse(told(history, time))).toEqual(JSON.parse(told(soFar, time)));
     }
   });

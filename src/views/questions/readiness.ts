@@ -32,12 +32,18 @@ const changesOf = memoized((pod: PodHistory): Change[] => {
   return changes;
 });
 
-function changeFact({ node }: History, pod: PodHistory, { t, isReady }: Change, before: Change | undefined): Fact {
+function changeFact(
+  { node }: History,
+  pod: PodHistory,
+  { t, isReady }: Change,
+  before: Change | undefined,
+): Fact {
   if (isReady) return { t, text: 'The pod was reported Ready.' };
   const probe = pod.log.last('probe', t, ({ type, outcome }) => type === 'readiness' && outcome === 'failed');
   const since = before?.t ?? 0;
   const lost = (why: string, detail?: string): Fact => ({ t, text: `It was no longer Ready${why}.`, detail });
-  if (probe && probe.t > since && probe.streak >= probe.threshold) return lost(`: the readiness probe of ${probe.container} had failed`, probe.output);
+  if (probe && probe.t > since && probe.streak >= probe.threshold)
+    return lost(`: the readiness probe of ${probe.container} had failed`, probe.output);
   const exit = pod.log.last('container', t, ({ state }) => state === 'exited');
   if (exit && exit.t > since) return lost(`: ${exit.name} had exited with code ${exit.exitCode ?? 0}`);
   return lost((node.last('kubelet', t)?.t ?? 0) > since ? ': a restarted kubelet had yet to probe it' : '');
@@ -45,7 +51,7 @@ function changeFact({ node }: History, pod: PodHistory, { t, isReady }: Change, 
 
 function readyText(pod: PodNow, since: Micros, [obstacle]: readonly Obstacle[]): string {
   const ready = `Ready since ${timeText(since)}`;
-  if (obstacle) return `${ready}, although ${obstacle.text}.`;
+  if (obstacle) return `Reported ${ready}, although ${obstacle.text}.`;
   if (isEnding(pod)) return `${ready}, although it is stopping: that alone does not make a pod unready.`;
   const isProbed = pod.containers.some(({ spec }) => spec.readinessProbe);
   return `${ready}: ${isProbed ? 'every container runs, and every readiness probe passes' : 'with no readiness probe, a container is ready as soon as it has started'}.`;
@@ -58,36 +64,65 @@ export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   const count = countUpTo(all, time);
   const last = all[count - 1];
   const status = cached?.status ?? api?.status ?? pod.object.status;
-  const restarts = containers.flatMap((container) => restartsOf(moment, pod, container, time)).sort((a, b) => b.t - a.t);
+  const restarts = containers
+    .flatMap((container) => restartsOf(moment, pod, container, time))
+    .sort((a, b) => b.t - a.t);
   const [restart] = restarts;
   const isOver = (isEnding(pod) || isTerminalPhase(status.phase)) && !containers.some(isRunning);
   const failing = containers.filter(isRunning).flatMap(({ name }) => {
     const instance = newestInstance(history, name, time);
     return PROBE_TYPES.flatMap((type) => (instance && failingProbe(instance, type, time)) ?? []);
   });
-  const obstacles = isOver ? [] : [...obstaclesOf(moment, pod, status, time), ...(last?.isReady ? failing : [])];
+  const obstacles = isOver
+    ? []
+    : [...obstaclesOf(moment, pod, status, time), ...(last?.isReady ? failing : [])];
   const [obstacle, ...more] = obstacles;
 
-  const failure = isOver && !last ? containers.map(({ name }) => newestInstance(history, name, time)).find((instance) => instance?.exit?.exitCode) : undefined;
+  const failure =
+    isOver && !last
+      ? containers
+          .map(({ name }) => newestInstance(history, name, time))
+          .find((instance) => instance?.exit?.exitCode)
+      : undefined;
 
   let headline: string;
   if (isOver && last?.isReady) headline = 'Still reported Ready, although no container runs.';
-  else if (isOver) headline = last ? `It has stopped, and was Ready until ${timeText(last.t)}.` : `It ended without ever being reported Ready${failure ? `: ${failure.name} stopped because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
+  else if (isOver)
+    headline = last
+      ? `It has stopped, and was Ready until ${timeText(last.t)}.`
+      : `It ended without ever being reported Ready${failure ? `: ${failure.name} stopped because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
   else if (last?.isReady) headline = readyText(pod, last.t, obstacles);
   else if (obstacle) headline = `Not Ready: ${obstacle.text}.`;
-  else headline = isEnding(pod) ? 'Not Ready: it is stopping.' : 'Not reported Ready yet, although nothing on the node is in the way.';
+  else
+    headline = isEnding(pod)
+      ? 'Not Ready: it is stopping.'
+      : 'Not reported Ready yet, although nothing on the node is in the way.';
 
   const isTroubled = obstacles.some(({ trouble }) => trouble);
   const isStarting = !isEnding(pod) && obstacle !== undefined;
   // A container that is down has just been explained.
-  const why = restart && !headline.includes(`${restart.name} is down`) ? `, ${restart.count > 1 ? 'most recently ' : ''}because ${restart.because}` : '';
+  const why =
+    restart && !headline.includes(`${restart.name} is down`)
+      ? `, ${restart.count > 1 ? 'most recently ' : ''}because ${restart.because}`
+      : '';
+  const firstShown = Math.max(0, count - CHANGES_SHOWN);
   const hasFlapped = count > 2;
   return {
     headline: restart ? `${headline} ${restart.name} has restarted ${times(restart.count)}${why}.` : headline,
-    tone: isTroubled ? 'bad' : isOver ? 'idle' : last?.isReady ? 'good' : isEnding(pod) ? 'stopping' : 'starting',
+    tone: isTroubled
+      ? 'bad'
+      : isOver
+        ? 'idle'
+        : last?.isReady
+          ? 'good'
+          : isEnding(pod)
+            ? 'stopping'
+            : 'starting',
     pertinence: isTroubled || isStarting ? 'now' : restart || failure || hasFlapped ? 'past' : 'routine',
     facts: inOrder([
-      ...all.slice(Math.max(0, count - CHANGES_SHOWN), count).map((change) => changeFact(moment.history, history, change, all[all.indexOf(change) - 1])),
+      ...all
+        .slice(firstShown, count)
+        .map((change, index) => changeFact(moment.history, history, change, all[firstShown + index - 1])),
       ...restarts.flatMap(({ facts }) => facts),
       ...[...obstacles, ...failing].flatMap(({ facts = [] }) => facts),
       ...more.filter(({ text }) => text !== obstacle?.text).map(({ text }) => ({ text: `Also, ${text}.` })),

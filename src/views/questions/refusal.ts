@@ -23,12 +23,21 @@ const ousted: Finder = ({ history }, pod, time) => {
   const ouster = ousterOf(history, pod.history, time);
   if (!ouster) return undefined;
   const { t, because, facts, advice } = ouster;
-  return { headline: `The kubelet ended it at ${timeText(t)}, because ${because}.`, tone: 'bad', pertinence: 'now', facts, advice };
+  return {
+    headline: `The kubelet ended it at ${timeText(t)}, because ${because}.`,
+    tone: 'bad',
+    pertinence: 'now',
+    facts,
+    advice,
+  };
 };
 
 const drained: Finder = ({ history }, pod, time) => {
   const last = pod.history.log.last('api', time);
-  const deletion = last && isDeleting(last.object) ? pod.history.log.all('api').find(({ object }) => isDeleting(object)) : undefined;
+  const deletion =
+    last && isDeleting(last.object)
+      ? pod.history.log.all('api').find(({ object }) => isDeleting(object))
+      : undefined;
   if (!deletion || !stepBehind(history, deletion)?.text.startsWith('Evict')) return undefined;
   return {
     headline: `Evicted at ${timeText(deletion.t)} through the eviction API, which kubectl drain uses. The kubelet did not decide this.`,
@@ -36,9 +45,13 @@ const drained: Finder = ({ history }, pod, time) => {
     pertinence: pod.api ? 'now' : 'past',
     facts: [
       ...stepFacts(history, deletion),
-      ...factAt(deletion, `To the kubelet it is an ordinary delete, with ${deletion.object.metadata.deletionGracePeriodSeconds ?? 0} s of grace.`),
+      ...factAt(
+        deletion,
+        `To the kubelet it is an ordinary delete, with ${deletion.object.metadata.deletionGracePeriodSeconds ?? 0} s of grace.`,
+      ),
     ],
-    advice: "The API server's audit log names who asked. A PodDisruptionBudget can make such an eviction wait.",
+    advice:
+      "The API server's audit log names who asked. A PodDisruptionBudget can make such an eviction wait.",
   };
 };
 
@@ -48,24 +61,39 @@ const isNameWait = ({ wait }: EntryOf<'wait'>): boolean =>
 
 const heldBack: Finder = ({ history }, pod, time) => {
   const { log, subject, isStatic } = pod.history;
-  const waits = subject.pods.length > 1 || isStatic ? log.upTo('wait', time).filter((wait) => isNameWait(wait) && wait.t >= pod.since) : [];
+  const waits =
+    subject.pods.length > 1 || isStatic
+      ? log.upTo('wait', time).filter((wait) => isNameWait(wait) && wait.t >= pod.since)
+      : [];
   const [first] = waits;
   const last = waits.at(-1);
   if (!first || !last) return undefined;
-  const holder = first.wait.reason === 'staticName' ? history.pods.get(first.wait.holderUid ?? '') : subject.pods[subject.pods.indexOf(pod.history) - 1];
+  const holder =
+    first.wait.reason === 'staticName'
+      ? history.pods.get(first.wait.holderUid ?? '')
+      : subject.pods[subject.pods.indexOf(pod.history) - 1];
   const freed = holder?.log.upTo('worker', time).find(({ state, t }) => state === 'finished' && t >= first.t);
   const isHeld = pod.waits.includes(last);
   const end = isHeld ? undefined : history.endOf(last);
   const why = `an older pod of the same name ${isHeld && !freed ? 'has' : 'had'} not finished stopping`;
   return {
-    headline: end ? `Held back for ${spanText(end.t - first.t)}, because ${why}.` : `Held back since ${timeText(first.t)}, because ${why}.`,
+    headline: end
+      ? `Held back for ${spanText(end.t - first.t)}, because ${why}.`
+      : `Held back since ${timeText(first.t)}, because ${why}.`,
     tone: isHeld ? 'starting' : 'idle',
     pertinence: isHeld ? 'now' : 'past',
     facts: inOrder([
       ...factAt(first, 'The kubelet found the name taken.'),
       ...factAt(freed, 'The older pod had finished, and the name was free.'),
-      ...factAt(end, isEnding(pod) && !pod.sandbox ? 'This pod was removed in its turn, without having run.' : 'The kubelet looked again.'),
-      ...(isHeld && last.deadline !== undefined ? [{ t: last.deadline, text: 'The next look is due.', forecast: true }] : []),
+      ...factAt(
+        end,
+        isEnding(pod) && !pod.sandbox
+          ? 'This pod was removed in its turn, without having run.'
+          : 'The kubelet looked again.',
+      ),
+      ...(isHeld && last.deadline !== undefined
+        ? [{ t: last.deadline, text: 'The next look is due.', forecast: true }]
+        : []),
     ]),
     advice: isStatic ? ADVICE.staticName : undefined,
   };
@@ -80,9 +108,18 @@ const deadlineAhead: Finder = (_moment, pod) => {
     headline: `It has not been, but its activeDeadlineSeconds of ${seconds} are due to run out at ${timeText(due)}.`,
     tone: 'idle',
     pertinence: 'routine',
-    facts: [{ t: due, text: 'The kubelet is due to stop the pod and fail it, unless it has finished.', forecast: true }],
+    facts: [
+      {
+        t: due,
+        text: 'The kubelet is due to stop the pod and fail it, unless it has finished.',
+        forecast: true,
+      },
+    ],
   };
 };
 
 export const refusalFinding: Finder = (moment, pod, time) =>
-  [rejected, ousted, drained, heldBack, deadlineAhead].reduce<Finding | undefined>((found, find) => found ?? find(moment, pod, time), undefined);
+  [rejected, ousted, drained, heldBack, deadlineAhead].reduce<Finding | undefined>(
+    (found, find) => found ?? find(moment, pod, time),
+    undefined,
+  );

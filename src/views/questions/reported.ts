@@ -1,7 +1,13 @@
 // What the API server has said of a pod, and the stretches in which the node said otherwise.
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
-import { allContainers, containerStatusOf, isConditionTrue, isTerminalPhase, MIRROR_ANNOTATION } from '../../kubernetes/pods.ts';
+import {
+  allContainers,
+  containerStatusOf,
+  isConditionTrue,
+  isTerminalPhase,
+  MIRROR_ANNOTATION,
+} from '../../kubernetes/pods.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import type { PodHistory } from '../history.ts';
 import { memoized } from './memoized.ts';
@@ -30,19 +36,32 @@ function containerDifference({ status }: Pod, name: string, actual: EntryOf<'con
   const { running, terminated, waiting } = reported?.state ?? {};
   if (actual.state === 'running') {
     const truth = ['it is running', 'it was running'] as const;
-    if (isTerminalPhase(status.phase)) return { shown: `the phase ${status.phase}`, truth: [`${name} is running`, `${name} was running`] };
+    if (isTerminalPhase(status.phase))
+      return { shown: `the phase ${status.phase}`, truth: [`${name} is running`, `${name} was running`] };
     return running ? [] : { shown: `${name} as ${terminated ? 'ended' : 'waiting'}`, truth };
   }
   const code = actual.exitCode;
   if (code === undefined) return [];
   const truth = [`it has exited with code ${code}`, `it had exited with code ${code}`] as const;
-  if (running) return { shown: `${name} as running${isConditionTrue(status, 'Ready') ? ' and the pod as Ready' : ''}`, truth };
-  if (terminated) return terminated.exitCode === code ? [] : { shown: `exit code ${terminated.exitCode} for ${name}`, truth };
-  const isStarting = !reported?.lastState.terminated && /^(|ContainerCreating|PodInitializing)$/.test(waiting?.reason ?? '');
+  if (running)
+    return {
+      shown: `${name} as running${isConditionTrue(status, 'Ready') ? ' and the pod as Ready' : ''}`,
+      truth,
+    };
+  if (terminated)
+    return terminated.exitCode === code
+      ? []
+      : { shown: `exit code ${terminated.exitCode} for ${name}`, truth };
+  const isStarting =
+    !reported?.lastState.terminated && /^(|ContainerCreating|PodInitializing)$/.test(waiting?.reason ?? '');
   return isStarting ? { shown: `${name} as not yet started`, truth } : [];
 }
 
-function differences(pod: PodHistory, object: Pod | undefined, actual: ReadonlyMap<string, EntryOf<'container'>>): Difference[] {
+function differences(
+  pod: PodHistory,
+  object: Pod | undefined,
+  actual: ReadonlyMap<string, EntryOf<'container'>>,
+): Difference[] {
   if (!object) {
     const runs = [...actual.values()].some(({ state }) => state === 'running');
     const shown = pod.isStatic ? 'no mirror pod for this version of the manifest' : 'no such pod';
@@ -52,7 +71,9 @@ function differences(pod: PodHistory, object: Pod | undefined, actual: ReadonlyM
     const instance = actual.get(name);
     if (instance) return containerDifference(object, name, instance);
     const code = containerStatusOf(object.status, name)?.state.terminated?.exitCode;
-    return code === undefined ? [] : { shown: `exit code ${code} for ${name}`, truth: ['it never ran', 'it had never run'] };
+    return code === undefined
+      ? []
+      : { shown: `exit code ${code} for ${name}`, truth: ['it never ran', 'it had never run'] };
   });
 }
 

@@ -29,32 +29,58 @@ export function whyEnded(history: History, pod: PodNow, instance: Instance): str
   if (cause) return cause.because;
   if (sigkill ?? instance.stop) return 'the kubelet stopped it';
   if (!started) return 'it could not be started';
-  return exit ? `it exited with code ${exit.exitCode ?? 0} after ${spanText(exit.t - started.t)}` : 'the kubelet took it to be gone';
+  return exit
+    ? `it exited with code ${exit.exitCode ?? 0} after ${spanText(exit.t - started.t)}`
+    : 'the kubelet took it to be gone';
 }
 
-export function restartsOf({ history }: Moment, pod: PodNow, { name, role }: ContainerNow, time: Micros): Restarts | [] {
+export function restartsOf(
+  { history }: Moment,
+  pod: PodNow,
+  { name, role }: ContainerNow,
+  time: Micros,
+): Restarts | [] {
   const { count, instances } = instancesAt(pod.history, name, time, { newest: RESTARTS_SHOWN + 1 });
   const restarts = instances.flatMap((instance, index) => {
     const before = instances[index - 1];
     if (!before) return [];
     const t = instance.started?.t ?? instance.createdAt;
     const isRepeat = role === 'init' && before.exit?.exitCode === 0;
-    const because = isRepeat ? 'a new sandbox runs the init containers again' : whyEnded(history, pod, before);
+    const because = isRepeat
+      ? 'a new sandbox runs the init containers again'
+      : whyEnded(history, pod, before);
     const gap = before.exit ? `, ${spanText(t - before.exit.t)} after it ended` : '';
     const number = count - instances.length + index;
-    return { t, because, text: `Restart ${number} of ${name}${gap}: ${because}.`, detail: stopCause(history, pod.history, before)?.probe?.output };
+    return {
+      t,
+      because,
+      text: `Restart ${number} of ${name}${gap}: ${because}.`,
+      detail: stopCause(history, pod.history, before)?.probe?.output,
+    };
   });
   const latest = restarts.at(-1);
   if (!latest) return [];
-  return { name, count: count - 1, because: latest.because, t: latest.t, facts: restarts.map(({ t, text, detail }) => ({ t, text, detail })) };
+  return {
+    name,
+    count: count - 1,
+    because: latest.because,
+    t: latest.t,
+    facts: restarts.map(({ t, text, detail }) => ({ t, text, detail })),
+  };
 }
 
 /** No timer fires when a back-off ends: the try comes with the first sync after it. */
-export function nextTry({ waits }: PodNow, name: string): { backOffEnds?: Micros; from: Micros; to: Micros } | undefined {
+export function nextTry(
+  { waits }: PodNow,
+  name: string,
+): { backOffEnds?: Micros; from: Micros; to: Micros } | undefined {
   const backOffEnds = waits.find(
-    ({ wait }) => (wait.reason === 'crashBackOff' || wait.reason === 'pullBackOff') && wait.container === name,
+    ({ wait }) =>
+      (wait.reason === 'crashBackOff' || wait.reason === 'pullBackOff') && wait.container === name,
   )?.deadline;
   const sync = waits.find(({ wait }) => wait.reason === 'retry')?.deadline;
   if (sync !== undefined && sync >= (backOffEnds ?? 0)) return { backOffEnds, from: sync, to: sync + SECOND };
-  return backOffEnds === undefined ? undefined : { backOffEnds, from: backOffEnds, to: backOffEnds + LONGEST_RETRY };
+  return backOffEnds === undefined
+    ? undefined
+    : { backOffEnds, from: backOffEnds, to: backOffEnds + LONGEST_RETRY };
 }

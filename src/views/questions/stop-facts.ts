@@ -17,11 +17,12 @@ export const WHY_SIGTERM_FAILED: Record<SigtermTaken, string> = {
   handled: 'it took SIGTERM but was too slow to exit',
   ignored: 'it ignored SIGTERM',
   noHandler: 'its PID 1 has no handler for SIGTERM and so never saw it',
-  deferred: "its shell held the SIGTERM trap back for a foreground command",
+  deferred: 'its shell held the SIGTERM trap back for a foreground command',
 };
 
 export const SIGTERM_ADVICE: Record<SigtermTaken, string> = {
-  handled: 'Raise terminationGracePeriodSeconds to cover the preStop hook and the shutdown together, or shorten one of them.',
+  handled:
+    'Raise terminationGracePeriodSeconds to cover the preStop hook and the shutdown together, or shorten one of them.',
   ignored: 'Make the app exit on SIGTERM. A longer grace period would only put the SIGKILL off.',
   noHandler: ADVICE.noHandler,
   deferred: ADVICE.deferred,
@@ -36,36 +37,70 @@ const SIGTERM_TAKEN: Record<SigtermTaken, string> = {
   deferred: ' Its shell runs the trap only when the foreground command ends.',
 };
 
-function waitFacts(history: History, pod: PodHistory, name: string, entry: EntryOf<'wait'>, time: Micros): Fact[] {
+function waitFacts(
+  history: History,
+  pod: PodHistory,
+  name: string,
+  entry: EntryOf<'wait'>,
+  time: Micros,
+): Fact[] {
   const end = history.endOf(entry);
   const isHook = entry.wait.reason === 'preStop';
   if (!end || end.t > time)
-    return factAt(entry, isHook ? `The preStop hook of ${name} began.` : `Sidecar ${name} began to wait for the containers after it.`);
+    return factAt(
+      entry,
+      isHook
+        ? `The preStop hook of ${name} began.`
+        : `Sidecar ${name} began to wait for the containers after it.`,
+    );
   const took = spanText(end.t - entry.t);
   const ranOut = end.t >= (entry.deadline ?? Infinity);
   if (!isHook)
-    return factAt(entry, `Sidecar ${name} waited ${took} for the containers after it${ranOut ? ', until the grace period ran out' : ''}.`);
-  if (ranOut) return factAt(entry, `The preStop hook of ${name} used up all ${took} of the grace period, and the kubelet stopped waiting for it.`);
+    return factAt(
+      entry,
+      `Sidecar ${name} waited ${took} for the containers after it${ranOut ? ', until the grace period ran out' : ''}.`,
+    );
+  if (ranOut)
+    return factAt(
+      entry,
+      `The preStop hook of ${name} used up all ${took} of the grace period, and the kubelet stopped waiting for it.`,
+    );
   const failure = pod.log.last(
     'event',
     Math.min(time, end.t + SECOND),
     ({ event, t }) => t >= entry.t && event.reason === 'FailedPreStopHook' && event.container === name,
   );
-  return factAt(entry, `The preStop hook of ${name} ${failure ? `failed after ${took}, which does not hold the stop up` : `ran for ${took}`}.`);
+  return factAt(
+    entry,
+    `The preStop hook of ${name} ${failure ? `failed after ${took}, which does not hold the stop up` : `ran for ${took}`}.`,
+  );
 }
 
-function callFacts(history: History, pod: PodHistory, { name, log, sigterms }: Instance, time: Micros): Fact[] {
+function callFacts(
+  history: History,
+  pod: PodHistory,
+  { name, log, sigterms }: Instance,
+  time: Micros,
+): Fact[] {
   // A call that went with the kubelet has not failed.
-  const failed = log.upTo('call', time).filter((call) => (errorBy(history, call, time) ?? CANCELLED) !== CANCELLED);
+  const failed = log
+    .upTo('call', time)
+    .filter((call) => (errorBy(history, call, time) ?? CANCELLED) !== CANCELLED);
   const [first] = failed;
   if (first)
     return [
       ...faultFacts(history, pod, first),
-      ...factAt(history.endOf(first), `The runtime call to stop ${name} failed${failed.length > 1 ? ` (${times(failed.length)} in all)` : ''}.`, history.errorOf(first)),
+      ...factAt(
+        history.endOf(first),
+        `The runtime call to stop ${name} failed${failed.length > 1 ? ` (${times(failed.length)} in all)` : ''}.`,
+        history.errorOf(first),
+      ),
     ];
   const call = log.last('call', sigterms[0]?.t ?? time);
   const faults = faultFacts(history, pod, call);
-  return faults.length > 0 ? [...faults, ...factAt(call, `The kubelet asked the runtime to stop ${name}, and the call was held up.`)] : [];
+  return faults.length > 0
+    ? [...faults, ...factAt(call, `The kubelet asked the runtime to stop ${name}, and the call was held up.`)]
+    : [];
 }
 
 function endFacts(history: History, instance: Instance, time: Micros): Fact[] {
@@ -74,10 +109,14 @@ function endFacts(history: History, instance: Instance, time: Micros): Fact[] {
   const end = endOfProcess(instance);
   const after = sigterm && end !== undefined ? `, ${spanText(end - sigterm.t)} after SIGTERM` : '';
   if (sigkill) return factAt(sigkill, `SIGKILL ended ${name}${after}: ${KILLED_BY[sigkill.by]}.`);
-  if (exit) return factAt(exit, `${name} exited with code ${exit.exitCode ?? 0}${after || ', before any SIGTERM'}.`);
+  if (exit)
+    return factAt(exit, `${name} exited with code ${exit.exitCode ?? 0}${after || ', before any SIGTERM'}.`);
   const due = sigkillDue(history, instance, time);
-  if (due !== undefined) return [{ t: due, text: `SIGKILL is due for ${name}, unless it exits first.`, forecast: true }];
-  return sigterm ? [{ text: `No SIGKILL is due for ${name}: the call that would have sent it has ended.` }] : [];
+  if (due !== undefined)
+    return [{ t: due, text: `SIGKILL is due for ${name}, unless it exits first.`, forecast: true }];
+  return sigterm
+    ? [{ text: `No SIGKILL is due for ${name}: the call that would have sent it has ended.` }]
+    : [];
 }
 
 export function stopFacts(history: History, pod: PodHistory, instance: Instance, time: Micros): Fact[] {
@@ -89,7 +128,9 @@ export function stopFacts(history: History, pod: PodHistory, instance: Instance,
     ...attemptOf(instance, time).waits.flatMap((wait) => waitFacts(history, pod, name, wait, time)),
     ...callFacts(history, pod, instance, time),
     ...(instance.stop ? restartFacts(history, instance.stop.t, endOfProcess(instance) ?? time) : []),
-    ...(first ? factAt(first, `${name} got SIGTERM, ${allowed(first)}.${SIGTERM_TAKEN[first.taken ?? 'handled']}`) : []),
+    ...(first
+      ? factAt(first, `${name} got SIGTERM, ${allowed(first)}.${SIGTERM_TAKEN[first.taken ?? 'handled']}`)
+      : []),
     ...(again ? factAt(again, `${name} got SIGTERM again from another stop call, ${allowed(again)}.`) : []),
     ...endFacts(history, instance, time),
   ];

@@ -17,7 +17,11 @@ const USUAL_LAG = 2.5 * SECOND;
 const GAPS_SHOWN = 3;
 
 function rowFact({ title, api, kubelet, runtime }: TruthRow): Fact {
-  const views = [api && `${api.text} for kubectl`, kubelet && `${kubelet.text} for the kubelet`, runtime && `${runtime.text} in the runtime`];
+  const views = [
+    api && `${api.text} for kubectl`,
+    kubelet && `${kubelet.text} for the kubelet`,
+    runtime && `${runtime.text} in the runtime`,
+  ];
   return { text: `${title}: ${views.filter(Boolean).join(', ')}.` };
 }
 
@@ -25,23 +29,38 @@ function rowFact({ title, api, kubelet, runtime }: TruthRow): Fact {
 function reasonFact(moment: Moment, pod: PodNow): Fact | undefined {
   const { api, cached, write, delivered, dropped, desired, worker } = pod;
   const outage = outageAt(moment.history, moment.t);
-  if (outage !== undefined) return { text: `kubectl shows the last status that got through, because ${outage}.` };
+  if (outage !== undefined)
+    return { text: `kubectl shows the last status that got through, because ${outage}.` };
   if (!api) return undefined;
-  if (dropped?.why === 'undesired' || (worker && !desired)) return { text: 'The kubelet no longer reports on this pod, because it is no longer wanted on the node.' };
-  if (write && !wasDelivered(write)) return { text: "The kubelet's last status did not get through.", detail: write.error };
+  if (dropped?.why === 'undesired' || (worker && !desired))
+    return { text: 'The kubelet no longer reports on this pod, because it is no longer wanted on the node.' };
+  if (write && !wasDelivered(write))
+    return { text: "The kubelet's last status did not get through.", detail: write.error };
   if (delivered?.withheld && delivered.version === cached?.version)
-    return { text: `The kubelet holds the phase ${delivered.withheld} back until every container has stopped.` };
-  if (cached && (delivered?.id ?? 0) < cached.id) return { text: 'The kubelet has a newer status, which it has not sent yet.' };
-  if (dropped?.why === 'lost') return { text: 'The kubelet has restarted, and has not made a status for this pod since.' };
-  if (worker === 'finished' || worker === 'forgotten') return { text: 'The kubelet is done with this pod, and will not correct its status.' };
-  const isBusy = pod.calls.some(({ call, volume }) => volume === undefined && call !== 'ExecSync') || pod.waits.some(({ wait }) => /^(postStart|preStop|mount)$/.test(wait.reason));
+    return {
+      text: `The kubelet holds the phase ${delivered.withheld} back until every container has stopped.`,
+    };
+  if (cached && (delivered?.id ?? 0) < cached.id)
+    return { text: 'The kubelet has a newer status, which it has not sent yet.' };
+  if (dropped?.why === 'lost')
+    return { text: 'The kubelet has restarted, and has not made a status for this pod since.' };
+  if (worker === 'finished' || worker === 'forgotten')
+    return { text: 'The kubelet is done with this pod, and will not correct its status.' };
+  const isBusy =
+    pod.calls.some(({ call, volume }) => volume === undefined && call !== 'ExecSync') ||
+    pod.waits.some(({ wait }) => /^(postStart|preStop|mount)$/.test(wait.reason));
   const [blocker] = isBusy ? blockersOf(moment, pod) : [];
   return blocker
-    ? { text: `The kubelet makes a new status only between the steps of its work on a pod, and ${blocker.because}.` }
-    : { text: 'The kubelet has not noticed yet. It learns of changes by listing the runtime, normally every second.' };
+    ? {
+        text: `The kubelet makes a new status only between the steps of its work on a pod, and ${blocker.because}.`,
+      }
+    : {
+        text: 'The kubelet has not noticed yet. It learns of changes by listing the runtime, normally every second.',
+      };
 }
 
-const pastText = ({ t, until, shown, truth }: Gap): string => `for ${spanText(until - t)} kubectl showed ${shown}, while ${truth[1]}`;
+const pastText = ({ t, until, shown, truth }: Gap): string =>
+  `for ${spanText(until - t)} kubectl showed ${shown}, while ${truth[1]}`;
 
 export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding | undefined {
   const all = gapsOf(pod.history);
@@ -59,27 +78,41 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
   const nowText = ({ shown, truth }: Gap): string => `kubectl shows ${shown}, while ${truth[0]}`;
   const isShown = pod.api !== undefined && describes(pod.api, pod.history);
   const rows = isShown ? truthsOf(pod).filter(({ disagree }) => disagree) : [];
-  const deletion = !pod.history.isStatic && pod.api && isDeleting(pod.api) && !removalHeard(pod.history, time);
+  const deletion =
+    !pod.history.isStatic && pod.api && isDeleting(pod.api) && !removalHeard(pod.history, time);
 
   if (gap ?? (deletion || rows.length > 0)) {
     const reason = reasonFact(moment, pod);
-    const isLasting = outageAt(moment.history, time) !== undefined || (gap !== undefined && time - gap.t > USUAL_LAG);
+    const isLasting =
+      outageAt(moment.history, time) !== undefined || (gap !== undefined && time - gap.t > USUAL_LAG);
     return {
       headline: gap
         ? `Since ${timeText(gap.t)} ${nowText(gap)}.`
         : deletion
           ? 'kubectl shows the pod as being deleted, while the kubelet has not heard of that.'
-          : `kubectl is behind the node on: ${rows.map(({ title }) => title).join(', ')}.`,
+          : `kubectl is behind the node. ${rows
+              .slice(0, 1)
+              .map((row) => rowFact(row).text)
+              .join()}`,
       tone: isLasting ? 'bad' : 'starting',
       pertinence: isLasting ? 'now' : past.length > 0 ? 'past' : 'routine',
-      facts: inOrder([...pastFacts, ...others.map((other) => ({ t: other.t, text: `From here on ${nowText(other)}.` })), ...rows.map(rowFact), ...(reason ? [reason] : [])]),
-      advice: isLasting ? 'kubectl shows what the kubelet last reported. On the node, crictl ps -a shows what really runs.' : undefined,
+      facts: inOrder([
+        ...pastFacts,
+        ...others.map((other) => ({ t: other.t, text: `From here on ${nowText(other)}.` })),
+        ...rows.slice((gap ?? deletion) ? 0 : 1).map(rowFact),
+        ...(reason ? [reason] : []),
+      ]),
+      advice: isLasting
+        ? 'kubectl shows what the kubelet last reported. On the node, crictl ps -a shows what really runs.'
+        : undefined,
     };
   }
   const [longest] = past;
   if (!longest && !isShown) return undefined;
   return {
-    headline: longest ? `Nowhere now. But ${pastText(longest)}.` : 'Nowhere: kubectl shows the containers as they are on the node.',
+    headline: longest
+      ? `Nowhere now. But ${pastText(longest)}.`
+      : 'Nowhere: kubectl shows the containers as they are on the node.',
     tone: longest ? 'idle' : 'good',
     pertinence: longest ? 'past' : 'routine',
     facts: inOrder(pastFacts),

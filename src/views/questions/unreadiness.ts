@@ -37,32 +37,64 @@ export function failingProbe({ name, log }: Instance, type: ProbeType, time: Mic
   const tally = `The ${type} probe of ${name} failed${streak > 1 ? ` ${times(streak)} in a row` : ''}`;
   const wasPassing = log.last('probe', time, (entry) => entry.type === type && entry.outcome === 'passed');
   const isCounting = streak < threshold && (type !== 'readiness' || wasPassing);
-  const verdict = { t: t + (threshold - streak) * period, text: `Failure ${threshold} in a row is due, unless the probe passes. Then ${AT_THRESHOLD[type]}.`, forecast: true };
+  const verdict = {
+    t: t + (threshold - streak) * period,
+    text: `Failure ${threshold} in a row is due, unless the probe passes. Then ${AT_THRESHOLD[type]}.`,
+    forecast: true,
+  };
   return {
     text,
     trouble: type !== 'startup',
-    facts: [...factAt(probe, `${tally}. It runs every ${timeText(period, 0)}.`, output), ...(isCounting ? [verdict] : [])],
-    advice: type === 'readiness' ? 'A failing readiness probe never restarts a container. It only takes the pod out of its Services.' : undefined,
+    facts: [
+      ...factAt(probe, `${tally}. It runs every ${timeText(period, 0)}.`, output),
+      ...(isCounting ? [verdict] : []),
+    ],
+    advice:
+      type === 'readiness'
+        ? 'A failing readiness probe never restarts a container. It only takes the pod out of its Services.'
+        : undefined,
   };
 }
 
-function probeObstacle({ name, spec }: ContainerNow, instance: Instance, type: ProbeType, time: Micros): Obstacle | undefined {
+function probeObstacle(
+  { name, spec }: ContainerNow,
+  instance: Instance,
+  type: ProbeType,
+  time: Micros,
+): Obstacle | undefined {
   const probe = probeOf(spec, type);
   if (!probe) return undefined;
   const { initialDelaySeconds, periodSeconds, successThreshold } = probeTiming(probe);
-  const last = instance.log.last('probe', time, (entry) => entry.type === type && entry.outcome !== 'stopped');
+  const last = instance.log.last(
+    'probe',
+    time,
+    (entry) => entry.type === type && entry.outcome !== 'stopped',
+  );
   if (last?.outcome === 'passed')
-    return last.streak >= successThreshold ? undefined : { text: `the ${type} probe of ${name} has passed ${last.streak} of the ${successThreshold} times that it must` };
+    return last.streak >= successThreshold
+      ? undefined
+      : {
+          text: `the ${type} probe of ${name} has passed ${last.streak} of the ${successThreshold} times that it must`,
+        };
   const delay = initialDelaySeconds > 0 ? `, but not in the first ${initialDelaySeconds} s` : '';
   return (
     failingProbe(instance, type, time) ?? {
       text: `the ${type} probe of ${name} has not passed yet`,
-      facts: factAt(instance.started, `${name} started. Its ${type} probe runs every ${periodSeconds} s${delay}.`),
+      facts: factAt(
+        instance.started,
+        `${name} started. Its ${type} probe runs every ${periodSeconds} s${delay}.`,
+      ),
     }
   );
 }
 
-function downObstacle(moment: Moment, pod: PodNow, container: ContainerNow, status: PodStatus, time: Micros): Obstacle {
+function downObstacle(
+  moment: Moment,
+  pod: PodNow,
+  container: ContainerNow,
+  status: PodStatus,
+  time: Micros,
+): Obstacle {
   const { name, role } = container;
   const title = role === 'init' ? `init container ${name}` : name;
   const instance = newestInstance(pod.history, name, time);
@@ -71,10 +103,18 @@ function downObstacle(moment: Moment, pod: PodNow, container: ContainerNow, stat
   if (!instance?.exit && !cannotStart) {
     const [blocker] = blockersOf(moment, pod);
     const facts = blocker?.detail === undefined ? [] : [{ text: 'The last error:', detail: blocker.detail }];
-    return { text: `${title} has not started${blocker ? `, because ${blocker.because}` : ''}`, trouble: blocker?.trouble, facts };
+    return {
+      text: `${title} has not started${blocker ? `, because ${blocker.because}` : ''}`,
+      trouble: blocker?.trouble,
+      facts,
+    };
   }
   const { restartPolicy = 'Always' } = pod.object.spec;
-  const staysDown = role !== 'sidecar' && instance?.exit && (restartPolicy === 'Never' || (restartPolicy === 'OnFailure' && instance.exit.exitCode === 0));
+  const staysDown =
+    !isEnding(pod) &&
+    role !== 'sidecar' &&
+    instance?.exit &&
+    (restartPolicy === 'Never' || (restartPolicy === 'OnFailure' && instance.exit.exitCode === 0));
   const next = isEnding(pod) || staysDown ? undefined : nextTry(pod, name);
   const facts: Fact[] = [
     ...factAt(instance?.exit, `${name} ended with code ${instance?.exit?.exitCode ?? 0}.`),
@@ -82,28 +122,63 @@ function downObstacle(moment: Moment, pod: PodNow, container: ContainerNow, stat
   ];
   if (next?.backOffEnds !== undefined) {
     const forecast = next.backOffEnds > time;
-    facts.push({ t: next.backOffEnds, text: `The back-off (the pause between tries) ${forecast ? 'is due to end' : 'ended'}. The try comes when the kubelet next looks at the pod.`, forecast });
+    facts.push({
+      t: next.backOffEnds,
+      text: `The back-off (the pause between tries) ${forecast ? 'is due to end' : 'ended'}. The try comes when the kubelet next looks at the pod.`,
+      forecast,
+    });
   }
-  const what = instance?.exit && !cannotStart ? `${title} is down because ${whyEnded(moment.history, pod, instance)}` : `${title} cannot start (${reason})`;
-  const then = next ? `. The next try is due between ${timeText(next.from)} and ${timeText(next.to)}` : staysDown ? `, and restartPolicy ${restartPolicy} leaves it so` : '';
+  const what =
+    instance?.exit && !cannotStart
+      ? `${title} is down because ${whyEnded(moment.history, pod, instance)}`
+      : `${title} cannot start (${reason})`;
+  const then = next
+    ? `. The next try is due between ${timeText(next.from)} and ${timeText(next.to)}`
+    : staysDown
+      ? `, and restartPolicy ${restartPolicy} leaves it so`
+      : '';
   const isCrashing = pod.waits.some(({ wait }) => wait.reason === 'crashBackOff' && wait.container === name);
-  return { text: `${what}${then}`, trouble: !isEnding(pod), facts, advice: isCrashing ? ADVICE.crashBackOff : undefined };
+  return {
+    text: `${what}${then}`,
+    trouble: !isEnding(pod),
+    facts,
+    advice: isCrashing ? ADVICE.crashBackOff : undefined,
+  };
 }
 
-function containerObstacle(moment: Moment, pod: PodNow, container: ContainerNow, status: PodStatus, time: Micros): Obstacle | undefined {
+function containerObstacle(
+  moment: Moment,
+  pod: PodNow,
+  container: ContainerNow,
+  status: PodStatus,
+  time: Micros,
+): Obstacle | undefined {
   const { name, role } = container;
   const instance = newestInstance(pod.history, name, time);
   if (role === 'init' && instance?.exit?.exitCode === 0) return undefined;
   if (!instance || !isRunning(container)) return downObstacle(moment, pod, container, status, time);
   if (instance.stop && !isEnding(pod)) {
     const cause = stopCause(moment.history, pod.history, instance);
-    return { text: `${name} is being stopped${cause ? ` because ${cause.because}` : ''}`, trouble: true, facts: cause?.facts };
+    return {
+      text: `${name} is being stopped${cause ? ` because ${cause.because}` : ''}`,
+      trouble: true,
+      facts: cause?.facts,
+    };
   }
   if (role === 'init')
-    return { text: `init container ${name} has not finished`, facts: factAt(instance.started, `${name} started. The containers after it wait until it exits with code 0.`) };
+    return {
+      text: `init container ${name} has not finished`,
+      facts: factAt(
+        instance.started,
+        `${name} started. The containers after it wait until it exits with code 0.`,
+      ),
+    };
   if (pod.waits.some(({ wait }) => wait.reason === 'postStart' && wait.container === name))
     return { text: `the postStart hook of ${name} has not ended`, advice: ADVICE.postStart };
-  return probeObstacle(container, instance, 'startup', time) ?? probeObstacle(container, instance, 'readiness', time);
+  return (
+    probeObstacle(container, instance, 'startup', time) ??
+    probeObstacle(container, instance, 'readiness', time)
+  );
 }
 
 /** In the order in which the pod meets them. What only waits for an earlier container is left out. */
@@ -111,7 +186,8 @@ export function obstaclesOf(moment: Moment, pod: PodNow, status: PodStatus, time
   const obstacles: Obstacle[] = [];
   for (const container of pod.containers) {
     const obstacle = containerObstacle(moment, pod, container, status, time);
-    const onlyFollows = obstacles.length > 0 && obstacle && !container.instance && obstacle.text.includes('has not started');
+    const onlyFollows =
+      obstacles.length > 0 && obstacle && !container.instance && obstacle.text.includes('has not started');
     if (obstacle && !onlyFollows) obstacles.push(obstacle);
   }
   for (const { conditionType } of pod.object.spec.readinessGates ?? []) {
@@ -119,7 +195,8 @@ export function obstaclesOf(moment: Moment, pod: PodNow, status: PodStatus, time
     if (gate?.status === 'True') continue;
     obstacles.push({
       text: `its readiness gate ${conditionType} is ${gate ? 'False' : 'not set'}`,
-      advice: "The kubelet never sets a gate. A controller does, such as a load balancer's, by writing that condition to the pod's status.",
+      advice:
+        "The kubelet never sets a gate. A controller does, such as a load balancer's, by writing that condition to the pod's status.",
     });
   }
   return obstacles;

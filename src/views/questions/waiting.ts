@@ -26,25 +26,39 @@ function holdUpsOf(moment: Moment, { history }: PodNow, time: Micros): HoldUp[] 
   const isApp = (name: string): boolean => first.spec.containers.some((app) => app.name === name);
   const started = log.all('container').find(({ name, state }) => state === 'running' && isApp(name));
   const gone = log.last('api', time);
-  const deleted = gone?.op === 'DELETED' ? log.all('api').find(({ object }) => isDeleting(object)) : undefined;
+  const deleted =
+    gone?.op === 'DELETED' ? log.all('api').find(({ object }) => isDeleting(object)) : undefined;
   const hasStarted = started && started.t <= Math.min(time, deleted?.t ?? time);
   return [
     ...(hasStarted ? holdUpsUntil(started, appearedAt, moment.history, history) : []),
-    ...(gone && deleted ? holdUpsUntil(gone, hasStarted ? deleted.t : appearedAt, moment.history, history) : []),
+    ...(gone && deleted
+      ? holdUpsUntil(gone, hasStarted ? deleted.t : appearedAt, moment.history, history)
+      : []),
   ].sort((a, b) => b.length - a.length);
 }
 
 export function waitingFinding(moment: Moment, pod: PodNow, time: Micros): Finding {
   if (rejectionAt(pod.history, time) && pod.api && !isDeleting(pod.api) && !pod.containers.some(isRunning))
-    return { headline: 'Rejected, so it will never start. It stays on the API server until somebody deletes it.', tone: 'bad', pertinence: 'routine', facts: [] };
+    return {
+      headline: 'Rejected, so it will never start. It stays on the API server until somebody deletes it.',
+      tone: 'bad',
+      pertinence: 'routine',
+      facts: [],
+    };
   const { situation, because, checklist, advice } = explain(moment, pod, time);
   const isWaiting = because !== undefined || checklist.some(({ state }) => state !== 'done');
   const tones = isEnding(pod) ? (['stopping', 'idle'] as const) : (['starting', 'good'] as const);
   const holdUps = isWaiting ? [] : holdUpsOf(moment, pod, time);
   const [longest] = holdUps;
   const facts = checklist.flatMap((item) => itemFacts(item, time));
-  const pastFacts = holdUps.map(({ t, length, blocker }) => ({ t, text: `Held up for ${spanText(length)}: ${blocker.because}.`, detail: blocker.detail }));
-  const earlier = longest ? ` Earlier it was held up for ${spanText(longest.length)} (${longest.blocker.because}).` : '';
+  const pastFacts = holdUps.map(({ t, length, blocker }) => ({
+    t,
+    text: `Held up for ${spanText(length)}: ${blocker.because}.`,
+    detail: blocker.detail,
+  }));
+  const earlier = longest
+    ? ` Earlier it was held up for ${spanText(longest.length)} (${longest.blocker.because}).`
+    : '';
   return {
     headline: `${situation}${because === undefined ? '' : `, because ${because}`}.${earlier}`,
     tone: checklist.some(({ blocker }) => blocker?.trouble) ? 'bad' : tones[isWaiting ? 0 : 1],

@@ -5,11 +5,13 @@ const LISTED = 4;
 
 /** `a, b and c`, or `a, b, c and 7 more`. */
 export function listed(items: readonly string[]): string {
-  const shown = items.length > LISTED ? [...items.slice(0, LISTED - 1), `${items.length - LISTED + 1} more`] : items;
+  const shown =
+    items.length > LISTED ? [...items.slice(0, LISTED - 1), `${items.length - LISTED + 1} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}` : shown.join();
 }
 
-export const times = (count: number): string => (count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`);
+export const times = (count: number): string =>
+  count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`;
 
 /** A fact, if the entry is there. */
 export const factAt = (entry: { readonly t: Micros } | undefined, text: string, detail?: string): Fact[] =>
