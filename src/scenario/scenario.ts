@@ -40,6 +40,8 @@ export interface Step {
 }
 
 export interface Note {
+  /** Tells of something that was filled in for pasted manifests. Any other note is a warning. */
+  readonly assumed?: true;
   readonly text: string;
   readonly line?: number;
 }
