@@ -127,7 +127,7 @@ export function spentBudget(
 
   for (const entry of waits) {
     const kind = entry.wait.reason === 'preStop' ? 'preStop' : 'sidecarTurn';
-    const ended = Math.min(history.endOf(entry)?.t ?? Infinity, over ?? Infinity);
+    const ended = Math.min(history.endOf(entry)?.t ?? Infinity, sigterm?.t ?? over ?? Infinity);
     const slept = entry.t + ((kind === 'preStop' ? hookLength(given.spec) : undefined) ?? Infinity);
     const expected = Math.max(time, Math.min(slept, entry.deadline ?? time));
     heldUntil(entry.t);
@@ -145,3 +145,7 @@ export function spentBudget(
   const end = instance.sigkill ? 'sigkill' : instance.exit ? 'exit' : 'due';
   return { container: instance.name, start, grace, spans: bar.spans, end };
 }
+
+export const lengthOf = ({ spans }: Budget): Micros => spans.at(-1)?.to ?? 0;
+export const signalOf = ({ spans }: Budget): Span | undefined =>
+  spans.find(({ kind }) => kind === 'sigterm' || kind === 'minimum');

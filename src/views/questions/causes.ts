@@ -21,6 +21,9 @@ export interface Cause {
   readonly probe?: EntryOf<'probe'>;
   /** The kubelet has no spec for it, and so no hook and no grace period. */
   readonly isOrphan?: boolean;
+  /** The kubelet chose the grace period, and `advice` is about that. */
+  readonly setsGrace?: boolean;
+  readonly advice?: string;
 }
 
 /** The step that set the fault which a call ran into. */

@@ -34,13 +34,15 @@ function deadlineOrigin(
   const killed = `${instance.name} got SIGKILL at ${timeText(t)}`;
   const source = cause?.probe
     ? `A ${cause.probe.type} probe, not memory`
-    : 'The end of the grace period, not memory';
+    : `The end of the grace period, not ${cause?.setsGrace ? "the kernel's out-of-memory killer" : 'memory'}`;
   const stopped = cause ? ` It was being stopped because ${cause.because}.` : '';
   if (!sigterm) return { headline: `${source}: ${killed}, with no time allowed for SIGTERM.${stopped}` };
   const taken = sigterm.taken ?? 'handled';
   return {
     headline: `${source}: ${killed}, ${spanText(t - sigterm.t)} after SIGTERM, because ${WHY_SIGTERM_FAILED[taken]}.${stopped}`,
-    advice: `${cause?.probe ? 'First find out why the probe fails. ' : ''}${SIGTERM_ADVICE[taken]}`,
+    advice: cause?.setsGrace
+      ? cause.advice
+      : `${cause?.probe ? 'First find out why the probe fails. ' : ''}${SIGTERM_ADVICE[taken]}`,
   };
 }
 
@@ -82,6 +84,20 @@ function realOrigin(
         advice: `The kernel sends no SIGTERM first, and no hook runs. ${limit === undefined ? 'Find what uses the memory, and set a request that covers it.' : 'Raise the limit, or use less.'}`,
       };
     }
+    case 'nodeMemory':
+      return {
+        t,
+        facts: [
+          ...stepFacts(
+            history,
+            history.node.last('usage', t, ({ resource }) => resource === 'memory'),
+          ),
+          ...facts,
+        ],
+        headline: `The node's memory, not a limit of its own: the node ran out ${at}, and the kernel chose ${name} (OOMKilled).`,
+        advice:
+          'Memory ran out before the kubelet could evict a pod. The kernel prefers containers that use much and request little, so set a request that covers the use.',
+      };
     case 'outside':
       return {
         t,
@@ -131,9 +147,14 @@ const placeholdersOf = memoized((pod: PodHistory) => {
   return found;
 });
 
-function placeholderOrigin(history: History, pod: PodHistory, name: string, time: Micros): Origin | [] {
+function placeholderOrigin(
+  history: History,
+  pod: PodHistory,
+  name: string,
+  time: Micros,
+): Origin | undefined {
   const { entry, message } = placeholdersOf(pod).get(name) ?? {};
-  if (!entry || entry.t > time) return [];
+  if (!entry || entry.t > time) return undefined;
   const { started, exit } = newestInstance(pod, name, entry.t) ?? {};
   const truth = exit
     ? `It had really exited with code ${exit.exitCode ?? 0}`
@@ -164,11 +185,24 @@ export function exit137Finding({ history }: Moment, pod: PodNow, time: Micros): 
       const repeats =
         count > 1 ? [{ text: `${name} has ended with ${KILLED} ${times(count)}. This is the latest.` }] : [];
       const real = instances.map((instance) => realOrigin(history, pod.history, container, instance, time));
-      return [
-        ...real.map((origin) => ({ ...origin, facts: [...origin.facts, ...repeats] })),
-        placeholderOrigin(history, pod.history, name, time),
-      ]
-        .flat()
+      const placeholder = placeholderOrigin(history, pod.history, name, time);
+      const [killed] = real.map((origin) => ({ ...origin, facts: [...origin.facts, ...repeats] }));
+      // The kubelet can lose the record of a real kill, and then makes up the same code.
+      const isSame =
+        killed &&
+        placeholder &&
+        newestInstance(pod.history, name, placeholder.t)?.exit === instances[0]?.exit;
+      const own = isSame
+        ? [
+            {
+              ...killed,
+              headline: `${killed.headline} The kubelet then lost the record, so the reason reads ContainerStatusUnknown.`,
+              facts: [...killed.facts, ...placeholder.facts],
+            },
+          ]
+        : [killed, placeholder];
+      return own
+        .filter((origin) => origin !== undefined)
         .map((origin) => ({
           ...origin,
           isCurrent: !isRunning(container),

@@ -1,15 +1,16 @@
 // When do SIGTERM and SIGKILL come, and how do preStop and the grace period add up?
 import { type Micros, SECOND } from '../../kernel/time.ts';
-import { isDeleting, probeOf, specGraceSeconds } from '../../kubernetes/pods.ts';
+import { isDeleting, probeOf } from '../../kubernetes/pods.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { isEnding } from '../explain/checklist.ts';
 import { spanText, timeText } from '../format.ts';
 import { KILLED_BY } from '../labels.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
-import type { Budget, Fact, Finding, Span, SpanKind } from './answer.ts';
-import { hookLength, MINIMUM_STOP, plannedBudget, sigkillDue, spentBudget, type Terms } from './budget.ts';
+import type { Budget, Fact, Finding, SpanKind } from './answer.ts';
+import { lengthOf, MINIMUM_STOP, sigkillDue, signalOf, spentBudget, type Terms } from './budget.ts';
 import { type Cause, removalHeard, stopCause } from './causes.ts';
-import { endOfProcess, type Instance, newestInstance } from './instances.ts';
+import { graceForecast, termsOf } from './grace-forecast.ts';
+import { endOfProcess, type Instance, lostPower, newestInstance } from './instances.ts';
 import { rejectionAt } from './rejection.ts';
 import { SIGTERM_ADVICE, stopFacts } from './stop-facts.ts';
 import { factAt, inOrder, listed } from './wording.ts';
@@ -20,50 +21,6 @@ interface Stop {
   readonly cause?: Cause;
   readonly terms: Terms;
   readonly budget: Budget;
-}
-
-const lengthOf = ({ spans }: Budget): Micros => spans.at(-1)?.to ?? 0;
-const signalOf = ({ spans }: Budget): Span | undefined =>
-  spans.find(({ kind }) => kind === 'sigterm' || kind === 'minimum');
-
-/** The grace period that the kubelet has settled on for the whole pod, or that it would. */
-function podGraceSeconds(
-  { history: { run } }: Moment,
-  { history, api, object }: PodNow,
-  time: Micros,
-): number {
-  const worker = history.log.last('worker', time);
-  if (worker?.state !== 'syncing' && worker?.graceSeconds !== undefined) return worker.graceSeconds;
-  const inSpec = specGraceSeconds(object.spec);
-  const asked =
-    (history.isStatic
-      ? undefined
-      : (api ?? history.log.last('api', time)?.object)?.metadata.deletionGracePeriodSeconds) ?? inSpec;
-  if (run.switches['worker-owns-termination'] !== 'on') return asked;
-  return Math.max(1, asked === 0 && run.switches['zero-grace-honoured'] !== 'on' ? inSpec : asked);
-}
-
-function termsOf(
-  moment: Moment,
-  pod: PodNow,
-  container: ContainerNow,
-  time: Micros,
-  isWholePod: boolean,
-): Terms {
-  const { switches } = moment.history.run;
-  const later = pod.containers.slice(pod.containers.indexOf(container) + 1);
-  return {
-    spec: container.spec,
-    grace: podGraceSeconds(moment, pod, time) * SECOND,
-    restartsClock:
-      isWholePod &&
-      switches['worker-owns-termination'] === 'on' &&
-      switches['prestop-counts-against-grace'] !== 'on',
-    waitsForOthers:
-      isWholePod &&
-      container.role === 'sidecar' &&
-      later.some((other) => other.role !== 'init' && (isRunning(other) || !isEnding(pod))),
-  };
 }
 
 function stopOf(moment: Moment, pod: PodNow, container: ContainerNow, time: Micros): Stop | [] {
@@ -80,55 +37,6 @@ function stopOf(moment: Moment, pod: PodNow, container: ContainerNow, time: Micr
       ? usual
       : { ...usual, grace: probeGrace * SECOND };
   return { instance, start, cause, terms, budget: spentBudget(moment.history, instance, start, terms, time) };
-}
-
-function planText({ spec, restartsClock }: Terms, budget: Budget): string {
-  const { container, grace, spans } = budget;
-  const has = (kind: SpanKind): boolean => spans.some((span) => span.kind === kind);
-  const signal = signalOf(budget)?.from ?? 0;
-  const sleeps = hookLength(spec);
-  const rest = restartsClock
-    ? `a full ${spanText(grace)} later`
-    : `when the ${spanText(grace)} are up, but no sooner than ${spanText(MINIMUM_STOP)} after SIGTERM`;
-  const hook = sleeps === undefined ? 'its preStop hook runs' : `its preStop hook sleeps ${spanText(sleeps)}`;
-  if (has('sidecarTurn'))
-    return `${container}: ${has('preStop') ? `${hook}, and ` : ''}as a sidecar it gets SIGTERM once the containers after it have exited. SIGKILL would come ${rest}.`;
-  const left = spanText(lengthOf(budget) - signal);
-  if (!has('preStop')) return `${container}: SIGTERM would come at once, and SIGKILL ${left} later.`;
-  if (sleeps === undefined)
-    return `${container}: ${hook} first, for up to ${spanText(grace)}, and SIGTERM follows it. SIGKILL would come ${rest}.`;
-  return sleeps >= grace
-    ? `${container}: ${hook}, which uses up the grace period. SIGTERM would come after ${spanText(signal)}, and SIGKILL only ${left} later.`
-    : `${container}: ${hook}. SIGTERM would come then, and leave it ${left} before SIGKILL.`;
-}
-
-function forecast(
-  moment: Moment,
-  pod: PodNow,
-  containers: readonly ContainerNow[],
-  time: Micros,
-): Finding | undefined {
-  const plans = containers.map((container) => {
-    const terms = termsOf(moment, pod, container, time, true);
-    return { terms, budget: plannedBudget(terms) };
-  });
-  const [first] = plans;
-  if (!first) return undefined;
-  const { grace, restartsClock } = first.terms;
-  const budgets = plans.map(({ budget }) => budget);
-  const hasHook = containers.some(({ spec }) => spec.lifecycle?.preStop);
-  const isSqueezed = plans.some(({ terms }) => (hookLength(terms.spec) ?? -1) >= grace);
-  const latest = `SIGKILL at the latest ${spanText(Math.max(...budgets.map(lengthOf)))} after the stop begins`;
-  return {
-    headline: isEnding(pod)
-      ? `The kubelet has not begun the stop, so the ${spanText(grace)} of grace are not counting yet. Expect ${latest}.`
-      : `${pod.history.isStatic ? 'Removing the manifest' : 'A delete'} would give it ${spanText(grace)} of grace, with ${latest}.`,
-    tone: isSqueezed ? 'bad' : isEnding(pod) ? 'stopping' : 'idle',
-    pertinence: isEnding(pod) ? 'now' : 'routine',
-    facts: plans.map(({ terms, budget }) => ({ text: planText(terms, budget), forecast: true })),
-    advice: hasHook && !restartsClock ? ADVICE.preStop : undefined,
-    budgets,
-  };
 }
 
 /** `5 s of preStop + 25 s after SIGTERM`. */
@@ -156,6 +64,9 @@ function headlineOf({ history }: Moment, { instance, start, budget }: Stop, time
     const end = sigkill
       ? `got SIGKILL at ${timeText(sigkill.t)}`
       : `exited at ${timeText(exit?.t ?? time)}, with no SIGKILL`;
+    if (sigkill?.survives && !exit) return `${name} ${end}, but it is stuck in the kernel and has not ended.`;
+    if (lostPower(instance))
+      return `${name} went with the node's power at ${timeText(exit?.t ?? time)}, before its grace was used up.`;
     if (sigkill && sigkill.by !== 'deadline')
       return `${name} ${end}, before its grace was used up, because ${KILLED_BY[sigkill.by]}.`;
     const used = sum.includes('+') ? `: ${sum}` : '';
@@ -199,6 +110,10 @@ function arithmeticFacts({ instance, terms, budget }: Stop): Fact[] {
 /** Where the deletes and the stop do not match. */
 function deleteFacts({ history }: PodNow, { start, budget, cause }: Stop, time: Micros): Fact[] {
   if (cause?.isOrphan) return [];
+  if (cause?.setsGrace)
+    return [
+      { text: `The kubelet sets the grace period of such a stop, and gave ${spanText(budget.grace)}.` },
+    ];
   const delay = start - (removalHeard(history, start)?.t ?? start);
   const asked = history.log.last('api', start)?.object.metadata.deletionGracePeriodSeconds;
   const end = Math.min(time, start + lengthOf(budget));
@@ -249,7 +164,7 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
   if (!main || (isEnding(pod) && open.length === 0 && running.length > 0)) {
     const isOver = rejectionAt(pod.history, time) !== undefined;
     const toCome = pod.containers.filter((container) => container.role !== 'init' || isRunning(container));
-    return isOver ? undefined : forecast(moment, pod, isEnding(pod) ? running : toCome, time);
+    return isOver ? undefined : graceForecast(moment, pod, isEnding(pod) ? running : toCome, time);
   }
   const others = (open.length > 0 ? open : killed)
     .filter((stop) => stop !== main)
@@ -259,6 +174,7 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
   const firstStart = Math.min(...stops.map(({ start }) => start));
   const lastEnd = Math.max(...stops.map(({ instance }) => endOfProcess(instance) ?? 0));
   const taken = main.instance.sigterms[0]?.taken ?? 'handled';
+  const isStuck = main.instance.sigkill?.survives === true && !main.instance.exit;
   const needsAdvice =
     main.instance.sigkill?.by === 'deadline' || (main.budget.end === 'due' && taken !== 'handled');
   return {
@@ -267,7 +183,7 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
         ? `${stops.length === 2 ? 'Both' : `All ${stops.length}`} containers had exited by ${timeText(lastEnd)}, with no SIGKILL. They had ${spanText(main.budget.grace)} of grace between them, and the stop took ${spanText(lastEnd - firstStart)}.`
         : `${headlineOf(moment, main, time)}${also}`,
     tone: open.length > 0 ? 'stopping' : killed.length > 0 ? 'bad' : 'idle',
-    pertinence: open.length > 0 ? 'now' : 'past',
+    pertinence: open.length > 0 || isStuck ? 'now' : 'past',
     facts: inOrder([
       ...(main.cause?.facts ?? []),
       ...deleteFacts(pod, main, time),
@@ -277,7 +193,13 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
         ...arithmeticFacts(stop),
       ]),
     ]),
-    advice: needsAdvice ? SIGTERM_ADVICE[taken] : undefined,
+    advice: isStuck
+      ? ADVICE.unkillable
+      : needsAdvice
+        ? main.cause?.setsGrace
+          ? main.cause.advice
+          : SIGTERM_ADVICE[taken]
+        : undefined,
     budgets: stops.map(({ budget }) => budget),
   };
 }

@@ -64,7 +64,7 @@ function instanceOf({ t, name, log, exit }: Life, time: Micros): Instance {
     started: log.last('container', time, ({ state }) => state === 'running'),
     stop,
     sigterms: log.upTo('sigterm', time),
-    sigkill: log.last('sigkill', time),
+    sigkill: log.upTo('sigkill', time)[0],
     exit: exit && exit.t <= time ? exit : undefined,
   };
 }
@@ -83,8 +83,11 @@ export function instancesAt(
   return { count: lives.length, instances: lives.slice(-newest).map((life) => instanceOf(life, time)) };
 }
 
+/** The runtime makes up an exit code for a container that went with the node's power. */
+export const lostPower = ({ exit }: Instance): boolean => exit?.reason === 'Unknown';
+
 export const newestInstance = (pod: PodHistory, name: string, time: Micros): Instance | undefined =>
   instancesAt(pod, name, time, { newest: 1 }).instances[0];
 
-/** When its process ended. The runtime notices a little later. */
+/** When its process ended or was killed. The runtime notices a little later. */
 export const endOfProcess = ({ sigkill, exit }: Instance): Micros | undefined => (sigkill ?? exit)?.t;

@@ -45,7 +45,9 @@ function leftoversOf({ history }: Moment, pod: PodNow, gone: EntryOf<'api'>, tim
     const due = sigkillDue(history, instance, time);
     const next =
       due === undefined
-        ? { text: `${name} is running, and no SIGKILL is due yet.` }
+        ? {
+            text: `${name} is running, ${instance.sigkill?.survives ? 'although it has had SIGKILL' : 'and no SIGKILL is due yet'}.`,
+          }
         : { t: due, text: `SIGKILL is due for ${name}, which is still running.`, forecast: true };
     return [{ title, facts: [...late, next] }];
   });

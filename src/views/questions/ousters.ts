@@ -1,24 +1,31 @@
 // The kubelet's own reasons for ending a pod that nobody has deleted.
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
-import { timeText } from '../format.ts';
+import { type Metered, SIGNALS } from '../../kubernetes/node.ts';
+import { ADVICE } from '../explain/advice.ts';
+import { spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import type { Fact } from './answer.ts';
 import { memoized } from './memoized.ts';
-import { factAt } from './wording.ts';
+import { stepFacts } from './steps.ts';
+import { amountText, factAt } from './wording.ts';
 
 export interface Ouster {
   readonly t: Micros;
+  readonly verb: 'Evicted' | 'Preempted' | 'Stopped';
   /** Completes "because ...". */
   readonly because: string;
   readonly facts: readonly Fact[];
   readonly advice: string;
+  /** The kubelet chose the grace period, so the pod's own does not decide. */
+  readonly setsGrace?: boolean;
 }
 
 function deadlineOuster({ log, first }: PodHistory, entry: EntryOf<'status'>): Ouster {
   const { activeDeadlineSeconds = 0 } = (log.last('desired', entry.t)?.object ?? first).spec;
   return {
     t: entry.t,
+    verb: 'Stopped',
     because: `the pod outlived its activeDeadlineSeconds of ${activeDeadlineSeconds}`,
     facts: [
       ...factAt(log.all('status')[0], 'The kubelet took the pod on, and the deadline began to count.'),
@@ -29,10 +36,118 @@ function deadlineOuster({ log, first }: PodHistory, entry: EntryOf<'status'>): O
   };
 }
 
+/** The threshold behind the node's pressure at a time, and whatever outside the pods had a part in it. */
+export function pressureFacts(history: History, resource: Metered, time: Micros): Fact[] {
+  const { node } = history;
+  const own = node.upTo('threshold', time).filter(({ threshold }) => SIGNALS[threshold.signal] === resource);
+  const latest = [...new Map(own.map((entry) => [JSON.stringify(entry.threshold), entry])).values()];
+  const stillMet = latest.filter(({ met }) => met);
+  const met =
+    stillMet.find(({ threshold }) => threshold.gracePeriod === undefined) ??
+    stillMet[0] ??
+    own.findLast((entry) => entry.met);
+  if (!met) return [];
+  const { signal, bytes, gracePeriod } = met.threshold;
+  const outside = node.last('usage', met.t, (entry) => entry.resource === resource);
+  const kind = gracePeriod === undefined ? 'hard eviction threshold' : 'soft eviction threshold';
+  const patience =
+    gracePeriod === undefined ? '' : ` The kubelet puts up with that for ${spanText(gracePeriod)}.`;
+  const lingers = `The shortage was over, but the condition lasts ${spanText(history.run.node.pressureTransitionPeriod)} longer.`;
+  return [
+    ...(outside && outside.ramp.to > 0 ? stepFacts(history, outside) : []),
+    ...factAt(
+      met,
+      `${signal} was down to ${amountText(resource, met.available)}, against a ${kind} of ${amountText(resource, bytes)}.${patience}`,
+    ),
+    ...(stillMet.length === 0 ? factAt(own.at(-1), lingers) : []),
+  ];
+}
+
+export const shutdownFacts = (history: History, time: Micros): Fact[] =>
+  stepFacts(
+    history,
+    history.node.last('power', time, ({ state }) => state === 'shuttingDown'),
+  );
+
+function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
+  const { t, why, message } = kill;
+  switch (why) {
+    case 'preemption': {
+      // The newcomer's wait is written just before the kill.
+      const wait = history.run.entries[kill.id - 2];
+      const newcomer = wait?.kind === 'wait' ? history.pods.get(wait.pod.uid) : undefined;
+      const arrival = newcomer?.isStatic
+        ? newcomer.subject.log.last('manifest', t)
+        : newcomer?.log.all('api')[0];
+      return {
+        t,
+        verb: 'Preempted',
+        because: `its room was needed for ${newcomer ? `the critical pod ${newcomer.name}` : 'a critical pod'}`,
+        facts: [
+          ...stepFacts(history, arrival),
+          ...factAt(
+            kill,
+            'The kubelet chose this pod: BestEffort pods go first, then Burstable, then Guaranteed.',
+            message,
+          ),
+        ],
+        advice: ADVICE.preemption,
+      };
+    }
+    case 'memoryPressure':
+    case 'diskPressure':
+      return {
+        t,
+        verb: 'Evicted',
+        because: `the node was short of ${why === 'memoryPressure' ? 'memory' : 'disk space'}`,
+        facts: [
+          ...pressureFacts(history, why === 'memoryPressure' ? 'memory' : 'ephemeral-storage', t),
+          ...factAt(kill, 'The kubelet ranked its pods for eviction, and this one came first.', message),
+        ],
+        advice: ADVICE.pressure,
+        setsGrace: true,
+      };
+    case 'storageLimit':
+      return {
+        t,
+        verb: 'Evicted',
+        because: 'the pod used more disk space than its limit',
+        facts: factAt(kill, 'The kubelet found the pod over its limit.', message),
+        advice: ADVICE.storageLimit,
+        setsGrace: true,
+      };
+    case 'shutdown':
+      return {
+        t,
+        verb: 'Stopped',
+        because: 'the node was shutting down',
+        facts: [
+          ...shutdownFacts(history, t),
+          ...factAt(
+            kill,
+            "It was this pod's turn: ordinary pods stop first, and critical ones last.",
+            message,
+          ),
+        ],
+        advice: ADVICE.shutdown,
+        setsGrace: true,
+      };
+  }
+}
+
+/** Only a static pod can have more than one, since it may be started again. */
 const oustersOf = memoized((pod: PodHistory, history: History): Ouster[] => {
   const expired = pod.log.all('status').find(({ status }) => status.reason === 'DeadlineExceeded');
-  return expired ? [deadlineOuster(pod, expired)] : [];
+  const kills = pod.log.all('nodeKill').slice(0, pod.isStatic ? undefined : 1);
+  return [
+    ...(expired ? [deadlineOuster(pod, expired)] : []),
+    ...kills.map((kill) => nodeOuster(history, kill)),
+  ].sort((a, b) => a.t - b.t);
 });
 
-export const ousterOf = (history: History, pod: PodHistory, time: Micros): Ouster | undefined =>
-  oustersOf(pod, history).find(({ t }) => t <= time);
+export function ousterOf(history: History, pod: PodHistory, time: Micros): Ouster | undefined {
+  const begun = pod.isStatic
+    ? pod.log.last('worker', time, ({ state }) => state === 'syncing')?.t
+    : undefined;
+  return oustersOf(pod, history).find(({ t }) => t <= time && t >= (begun ?? t));
+}

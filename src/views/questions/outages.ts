@@ -21,6 +21,7 @@ export function restartFacts(history: History, from: Micros, to: Micros): Fact[]
 
 /** What keeps all news of the node from the API server at a time. Completes "because ...". */
 export function outageAt({ node }: History, time: Micros): string | undefined {
+  if (node.last('power', time)?.state === 'off') return 'the node is off';
   if (node.last('kubelet', time)?.running === false) return 'the kubelet is down';
   if (node.last('apiLink', time)?.reachable === false) return 'the kubelet is cut off from the API server';
   return node.last('runtimeLink', time)?.answering === false

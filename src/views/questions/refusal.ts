@@ -2,6 +2,7 @@
 import type { EntryOf } from '../../journal/entries.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { isDeleting } from '../../kubernetes/pods.ts';
+import { isCritical } from '../../kubernetes/priority.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { isEnding } from '../explain/checklist.ts';
 import { spanText, timeText } from '../format.ts';
@@ -10,7 +11,7 @@ import type { Finding } from './answer.ts';
 import { ousterOf } from './ousters.ts';
 import { rejectionAt, rejectionFinding } from './rejection.ts';
 import { stepBehind, stepFacts } from './steps.ts';
-import { factAt, inOrder } from './wording.ts';
+import { factAt, inOrder, listed } from './wording.ts';
 
 type Finder = (moment: Moment, pod: PodNow, time: Micros) => Finding | undefined;
 
@@ -22,9 +23,9 @@ const rejected: Finder = ({ history }, pod, time) => {
 const ousted: Finder = ({ history }, pod, time) => {
   const ouster = ousterOf(history, pod.history, time);
   if (!ouster) return undefined;
-  const { t, because, facts, advice } = ouster;
+  const { t, verb, because, facts, advice } = ouster;
   return {
-    headline: `The kubelet ended it at ${timeText(t)}, because ${because}.`,
+    headline: `${verb} by the kubelet at ${timeText(t)}, because ${because}.`,
     tone: 'bad',
     pertinence: 'now',
     facts,
@@ -99,6 +100,29 @@ const heldBack: Finder = ({ history }, pod, time) => {
   };
 };
 
+const preempting: Finder = ({ history }, pod, time) => {
+  const waits = isCritical(pod.object) ? pod.history.log.upTo('wait', time) : [];
+  const turns = waits.flatMap((entry) =>
+    entry.wait.reason === 'preemption' ? { entry, victim: entry.wait.victim } : [],
+  );
+  const [first] = turns;
+  const last = turns.at(-1)?.entry;
+  if (!first || !last) return undefined;
+  const end = pod.waits.includes(last) ? undefined : history.endOf(last);
+  const victims = `${listed(turns.map(({ victim }) => victim))} to make room for it`;
+  return {
+    headline: end
+      ? `Held back for ${spanText(end.t - first.entry.t)}, while the kubelet stopped ${victims}.`
+      : `Held back since ${timeText(first.entry.t)}, while the kubelet stops ${victims}.`,
+    tone: end ? 'idle' : 'starting',
+    pertinence: end ? 'past' : 'now',
+    facts: turns.flatMap(({ entry, victim }) =>
+      factAt(entry, `It did not fit, and is critical, so the kubelet preempted ${victim}.`),
+    ),
+    advice: ADVICE.preempting,
+  };
+};
+
 const deadlineAhead: Finder = (_moment, pod) => {
   const seconds = pod.object.spec.activeDeadlineSeconds;
   const start = pod.cached?.status.startTime;
@@ -119,7 +143,7 @@ const deadlineAhead: Finder = (_moment, pod) => {
 };
 
 export const refusalFinding: Finder = (moment, pod, time) =>
-  [rejected, ousted, drained, heldBack, deadlineAhead].reduce<Finding | undefined>(
+  [rejected, ousted, drained, heldBack, preempting, deadlineAhead].reduce<Finding | undefined>(
     (found, find) => found ?? find(moment, pod, time),
     undefined,
   );

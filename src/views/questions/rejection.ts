@@ -1,7 +1,7 @@
 // Why admission refused a pod, with the figures and with who held what it needed.
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
-import { NODE_LABELS } from '../../kubernetes/node.ts';
+import { METERED, PRESSURE_CONDITIONS } from '../../kubernetes/node.ts';
 import { allContainers, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { Container, Pod } from '../../kubernetes/types.ts';
 import { timeText } from '../format.ts';
@@ -9,14 +9,8 @@ import type { History, PodHistory } from '../history.ts';
 import type { Fact, Finding } from './answer.ts';
 import { memoized } from './memoized.ts';
 import { restartFacts } from './outages.ts';
-import { factAt, listed } from './wording.ts';
-
-const MEBIBYTE = 2 ** 20;
-
-export function amountText(resource: string, amount: number): string {
-  if (resource === 'cpu') return `${amount}m`;
-  return /memory|storage/.test(resource) ? `${Number((amount / MEBIBYTE).toFixed(1))}Mi` : String(amount);
-}
+import { pressureFacts, shutdownFacts } from './ousters.ts';
+import { amountText, factAt, inOrder, listed } from './wording.ts';
 
 const hostPortsOf = ({ ports = [] }: Container): number[] =>
   ports.flatMap(({ hostPort }) => (hostPort ? [hostPort] : []));
@@ -92,7 +86,7 @@ function reasonOf(
   }
   if (entry.reason === 'NodeAffinity') {
     const unmet = Object.entries(spec.nodeSelector ?? {}).filter(
-      ([key, value]) => NODE_LABELS[key] !== value,
+      ([key, value]) => history.run.node.labels[key] !== value,
     );
     const pairs = (labels: [string, string][]): string[] => labels.map(([key, value]) => `${key}=${value}`);
     return {
@@ -100,11 +94,36 @@ function reasonOf(
         unmet.length > 0
           ? `its nodeSelector asks for ${listed(pairs(unmet))}, which the node lacks`
           : 'the node does not match its required node affinity',
-      facts: [{ text: "The node's labels:", detail: pairs(Object.entries(NODE_LABELS)).join(', ') }],
+      facts: [
+        { text: "The node's labels:", detail: pairs(Object.entries(history.run.node.labels)).join(', ') },
+      ],
     };
   }
-  if (entry.reason === 'PodOSNotSupported')
-    return { because: `it asks for ${spec.os?.name ?? 'another OS'}, and the node runs Linux`, facts: [] };
+  if (entry.reason === 'Evicted') {
+    const short = METERED.filter((metered) => entry.message.includes(PRESSURE_CONDITIONS[metered]));
+    const whom = short.includes('ephemeral-storage')
+      ? 'every pod that is not critical'
+      : 'pods that request no cpu or memory';
+    return {
+      because: `the node had ${listed(short.map((metered) => PRESSURE_CONDITIONS[metered]))}, which keeps out ${whom}`,
+      facts: short.flatMap((metered) => pressureFacts(history, metered, entry.t)),
+    };
+  }
+  if (entry.reason === 'NodeShutdown')
+    return { because: 'the node was shutting down', facts: shutdownFacts(history, entry.t) };
+  if (entry.reason === 'TaintToleration') {
+    const taints = history.run.node.taints
+      .filter(({ effect }) => effect === 'NoExecute')
+      .map(({ key }) => key);
+    return {
+      because: `it does not tolerate ${taints.length > 1 ? "all of the node's NoExecute taints" : "the node's NoExecute taint"}, ${listed(taints)}`,
+      facts: [],
+    };
+  }
+  if (entry.message.includes('pods to preempt'))
+    return { because: 'it would not fit even if every pod that it may preempt were stopped', facts: [] };
+  if (entry.reason.startsWith('PodOS'))
+    return { because: 'it asks for another operating system than Linux', facts: [] };
   return { because: `the kubelet refused it with ${entry.reason}`, facts: [] };
 }
 
@@ -127,11 +146,11 @@ export const rejectionFinding = memoized(
       headline: `Rejected at ${timeText(entry.t)}${wasRunning ? ' by a restarted kubelet, which admits every pod again' : ''}: ${because}.`,
       tone: 'bad',
       pertinence: 'now',
-      facts: [
+      facts: inOrder([
         ...(wasRunning ? restartFacts(history, pod.appearedAt, entry.t) : []),
         ...factAt(entry, `The kubelet refused the pod, with the reason ${entry.reason}.`, entry.message),
         ...facts,
-      ],
+      ]),
       advice:
         'A rejected pod is Failed for good, even once the cause is gone. Only a new pod gets another try.',
     };

@@ -8,7 +8,7 @@ import { KILLED_BY } from '../labels.ts';
 import type { Fact } from './answer.ts';
 import { attemptOf, sigkillDue } from './budget.ts';
 import { errorBy, faultFacts } from './causes.ts';
-import { endOfProcess, type Instance } from './instances.ts';
+import { endOfProcess, type Instance, lostPower } from './instances.ts';
 import { restartFacts } from './outages.ts';
 import { factAt, times } from './wording.ts';
 
@@ -40,10 +40,11 @@ const SIGTERM_TAKEN: Record<SigtermTaken, string> = {
 function waitFacts(
   history: History,
   pod: PodHistory,
-  name: string,
+  instance: Instance,
   entry: EntryOf<'wait'>,
   time: Micros,
 ): Fact[] {
+  const { name } = instance;
   const end = history.endOf(entry);
   const isHook = entry.wait.reason === 'preStop';
   if (!end || end.t > time)
@@ -64,6 +65,12 @@ function waitFacts(
     return factAt(
       entry,
       `The preStop hook of ${name} used up all ${took} of the grace period, and the kubelet stopped waiting for it.`,
+    );
+  const over = endOfProcess(instance) ?? Infinity;
+  if (over < end.t || instance.sigkill?.t === end.t)
+    return factAt(
+      entry,
+      `The preStop hook of ${name} was still running when ${name} ended, ${spanText(over - entry.t)} later.`,
     );
   const failure = pod.log.last(
     'event',
@@ -108,6 +115,15 @@ function endFacts(history: History, instance: Instance, time: Micros): Fact[] {
   const [sigterm] = sigterms;
   const end = endOfProcess(instance);
   const after = sigterm && end !== undefined ? `, ${spanText(end - sigterm.t)} after SIGTERM` : '';
+  if (sigkill?.survives)
+    return [
+      ...factAt(
+        sigkill,
+        `${name} got SIGKILL${after}: ${KILLED_BY[sigkill.by]}. It was stuck in the kernel, and did not end.`,
+      ),
+      ...factAt(exit, `${name} ended at last.`),
+    ];
+  if (lostPower(instance)) return factAt(exit, `${name} went with the node's power.`);
   if (sigkill) return factAt(sigkill, `SIGKILL ended ${name}${after}: ${KILLED_BY[sigkill.by]}.`);
   if (exit)
     return factAt(exit, `${name} exited with code ${exit.exitCode ?? 0}${after || ', before any SIGTERM'}.`);
@@ -125,7 +141,7 @@ export function stopFacts(history: History, pod: PodHistory, instance: Instance,
   const again = sigterms.length > 1 ? sigterms.at(-1) : undefined;
   const allowed = ({ killAt, t }: EntryOf<'sigterm'>): string => `with ${spanText(killAt - t)} to exit`;
   return [
-    ...attemptOf(instance, time).waits.flatMap((wait) => waitFacts(history, pod, name, wait, time)),
+    ...attemptOf(instance, time).waits.flatMap((wait) => waitFacts(history, pod, instance, wait, time)),
     ...callFacts(history, pod, instance, time),
     ...(instance.stop ? restartFacts(history, instance.stop.t, endOfProcess(instance) ?? time) : []),
     ...(first

@@ -1,0 +1,81 @@
+import { describe } from 'vitest';
+import { create, etcd, remove } from '../../simulation/bugs.fixtures.ts';
+import { answers, played, stubborn } from './answers.fixtures.ts';
+
+describe('what the node does', () => {
+  const squeezed =
+    (more = []) =>
+    () =>
+      played([create(), { at: 5, pressure: { memory: '99.5%' } }, ...more], stubborn);
+  const cpu = { app: { resources: { requests: { cpu: '1500m' } } } };
+  const preempted = () =>
+    played([create(cpu), etcd(5, 'etcd:1', cpu)], { behaviors: { 'web/app': { sigterm: { after: 4 } } } });
+  const shutDown = () =>
+    played([create(), { at: 5, shutdownNode: {} }, create({}, 'late', 6)], {
+      ...stubborn,
+      node: { shutdownGracePeriod: 8 },
+    });
+  const hungry =
+    (app = {}) =>
+    () =>
+      played([create({ app })], { behaviors: { app: { memory: { to: '20Gi', after: 2, over: 1 } } } });
+  const limited = { app: { resources: { limits: { 'ephemeral-storage': '1Mi' } } } };
+  const stuck = () =>
+    played([create({ terminationGracePeriodSeconds: 3 }), remove(5)], {
+      behaviors: { app: { sigterm: 'ignore', unkillable: true } },
+    });
+  answers('refusal', [
+    [
+      'an eviction',
+      squeezed(),
+      30,
+      /^Evicted by the kubelet.*short of memory/,
+      /Step: Something outside[^]*hard eviction threshold of 100Mi/,
+    ],
+    [
+      'a rejection under pressure',
+      squeezed([create({}, 'late', 25)]),
+      [30, 'late'],
+      /had MemoryPressure/,
+      /memory.available was down to/,
+    ],
+    [
+      'a storage limit',
+      () => played([create(limited)], { behaviors: { app: { disk: '5Mi' } } }),
+      40,
+      /more disk space than its limit/,
+    ],
+    ['a preemption', preempted, [7, 'web'], /^Preempted.*critical pod etcd/, /Step: Write the manifest/],
+    ['the pod that preempts', preempted, [7, 'etcd'], /^Held back since.*stops web to make room/],
+    ['a shutdown', shutDown, [7, 'web'], /node was shutting down/, /Step: Shut down/],
+    ['a rejection in a shutdown', shutDown, [7, 'late'], /^Rejected.*shutting down/],
+    [
+      'a taint',
+      () => played([create()], { node: { taints: [{ key: 'gpu', effect: 'NoExecute' }] } }),
+      3,
+      /NoExecute taint, gpu/,
+    ],
+  ]);
+  answers('exit137', [
+    ["an eviction's short grace", squeezed(), 30, /2 s after SIGTERM.*short of memory/],
+    ["the node's memory", hungry(), 4, /^The node's memory/],
+    ['its own limit', hungry({ resources: { limits: { memory: '1Gi' } } }), 4, /^Memory/, /limit of 1Gi/],
+    ['not while it outlives SIGKILL', stuck, 20, undefined],
+  ]);
+  answers('grace', [
+    ["a shutdown's share", shutDown, [7, 'web'], /SIGKILL is due at 13\.\d s/, /gave 8 s/],
+    ['a process that SIGKILL does not end', stuck, 20, /stuck in the kernel/],
+  ]);
+  answers('readiness', [
+    ['a reboot', () => played([create(), { at: 5, rebootNode: {} }]), 50, /because the node lost power/],
+  ]);
+  answers('truth', [
+    [
+      'a node that is off',
+      () => played([create(), { at: 5, shutdownNode: {} }]),
+      20,
+      /as running/,
+      /node is off/,
+    ],
+  ]);
+});
