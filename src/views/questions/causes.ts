@@ -9,7 +9,6 @@ import type { Fact } from './answer.ts';
 import { memoized } from './memoized.ts';
 import { ousterOf } from './ousters.ts';
 import { restartFacts } from './outages.ts';
-import { rejectionAt } from './rejection.ts';
 import { causesOf, stepBehind, stepFacts } from './steps.ts';
 import type { Instance } from './instances.ts';
 import { factAt, times } from './wording.ts';
@@ -111,7 +110,7 @@ function probeCause(
 /** A new kubelet has found the pod running, and has not been given it or has refused it. */
 export function orphanCause(history: History, pod: PodHistory, time: Micros): Cause | undefined {
   const start = history.node.last('kubelet', time);
-  const isRefused = rejectionAt(pod, time) !== undefined;
+  const isRefused = (pod.log.last('rejected', time)?.id ?? 0) > (start?.id ?? 0);
   if (
     !start ||
     start.t < pod.appearedAt ||

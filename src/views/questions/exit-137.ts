@@ -70,6 +70,20 @@ function realOrigin(
     case 'deadline':
       return { t, facts, ...deadlineOrigin(history, pod, instance, t) };
     case 'memory': {
+      if (sigkill.nodeWide)
+        return {
+          t,
+          facts: [
+            ...stepFacts(
+              history,
+              history.node.last('usage', t, ({ resource }) => resource === 'memory'),
+            ),
+            ...facts,
+          ],
+          headline: `The node's memory, not a limit of its own: the node ran out ${at}, and the kernel chose ${name} (OOMKilled).`,
+          advice:
+            'Memory ran out before the kubelet could evict a pod. The kernel prefers containers that use much and request little, so set a request that covers the use.',
+        };
       const limit = spec.resources?.limits?.memory;
       return {
         t,
@@ -84,20 +98,6 @@ function realOrigin(
         advice: `The kernel sends no SIGTERM first, and no hook runs. ${limit === undefined ? 'Find what uses the memory, and set a request that covers it.' : 'Raise the limit, or use less.'}`,
       };
     }
-    case 'nodeMemory':
-      return {
-        t,
-        facts: [
-          ...stepFacts(
-            history,
-            history.node.last('usage', t, ({ resource }) => resource === 'memory'),
-          ),
-          ...facts,
-        ],
-        headline: `The node's memory, not a limit of its own: the node ran out ${at}, and the kernel chose ${name} (OOMKilled).`,
-        advice:
-          'Memory ran out before the kubelet could evict a pod. The kernel prefers containers that use much and request little, so set a request that covers the use.',
-      };
     case 'outside':
       return {
         t,

@@ -4,15 +4,13 @@ import { isDeleting, probeOf } from '../../kubernetes/pods.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { isEnding } from '../explain/checklist.ts';
 import { spanText, timeText } from '../format.ts';
-import { KILLED_BY } from '../labels.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Budget, Fact, Finding, SpanKind } from './answer.ts';
 import { lengthOf, MINIMUM_STOP, sigkillDue, signalOf, spentBudget, type Terms } from './budget.ts';
 import { type Cause, removalHeard, stopCause } from './causes.ts';
 import { graceForecast, termsOf } from './grace-forecast.ts';
 import { endOfProcess, type Instance, lostPower, newestInstance } from './instances.ts';
-import { rejectionAt } from './rejection.ts';
-import { SIGTERM_ADVICE, stopFacts } from './stop-facts.ts';
+import { killerText, SIGTERM_ADVICE, stopFacts } from './stop-facts.ts';
 import { factAt, inOrder, listed } from './wording.ts';
 
 interface Stop {
@@ -68,7 +66,7 @@ function headlineOf({ history }: Moment, { instance, start, budget }: Stop, time
     if (lostPower(instance))
       return `${name} went with the node's power at ${timeText(exit?.t ?? time)}, before its grace was used up.`;
     if (sigkill && sigkill.by !== 'deadline')
-      return `${name} ${end}, before its grace was used up, because ${KILLED_BY[sigkill.by]}.`;
+      return `${name} ${end}, before its grace was used up, because ${killerText(sigkill)}.`;
     const used = sum.includes('+') ? `: ${sum}` : '';
     return `${name} ${end}. It had ${grace}, and the stop took ${spanText((endOfProcess(instance) ?? time) - start)}${used}.`;
   }
@@ -162,9 +160,8 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
     (container) => isRunning(container) && !stops.some(({ instance }) => instance.name === container.name),
   );
   if (!main || (isEnding(pod) && open.length === 0 && running.length > 0)) {
-    const isOver = rejectionAt(pod.history, time) !== undefined;
     const toCome = pod.containers.filter((container) => container.role !== 'init' || isRunning(container));
-    return isOver ? undefined : graceForecast(moment, pod, isEnding(pod) ? running : toCome, time);
+    return pod.rejected ? undefined : graceForecast(moment, pod, isEnding(pod) ? running : toCome, time);
   }
   const others = (open.length > 0 ? open : killed)
     .filter((stop) => stop !== main)

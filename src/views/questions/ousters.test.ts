@@ -29,7 +29,7 @@ describe('what the node does', () => {
       'an eviction',
       squeezed(),
       30,
-      /^Evicted by the kubelet.*short of memory/,
+      /^Evicted by the kubelet.*low on memory/,
       /Step: Something outside[^]*hard eviction threshold of 100Mi/,
     ],
     [
@@ -43,7 +43,7 @@ describe('what the node does', () => {
       'a storage limit',
       () => played([create(limited)], { behaviors: { app: { disk: '5Mi' } } }),
       40,
-      /more disk space than its limit/,
+      /more than its storage limit/,
     ],
     ['a preemption', preempted, [7, 'web'], /^Preempted.*critical pod etcd/, /Step: Write the manifest/],
     ['the pod that preempts', preempted, [7, 'etcd'], /^Held back since.*stops web to make room/],
@@ -57,7 +57,7 @@ describe('what the node does', () => {
     ],
   ]);
   answers('exit137', [
-    ["an eviction's short grace", squeezed(), 30, /2 s after SIGTERM.*short of memory/],
+    ["an eviction's short grace", squeezed(), 30, /2 s after SIGTERM.*low on memory/],
     ["the node's memory", hungry(), 4, /^The node's memory/],
     ['its own limit', hungry({ resources: { limits: { memory: '1Gi' } } }), 4, /^Memory/, /limit of 1Gi/],
     ['not while it outlives SIGKILL', stuck, 20, undefined],

@@ -2,9 +2,11 @@
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
 import { type Metered, SIGNALS } from '../../kubernetes/node.ts';
+import { isTerminalPhase } from '../../kubernetes/pods.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
+import { NODE_KILLS } from '../labels.ts';
 import type { Fact } from './answer.ts';
 import { memoized } from './memoized.ts';
 import { stepFacts } from './steps.ts';
@@ -12,7 +14,7 @@ import { amountText, factAt } from './wording.ts';
 
 export interface Ouster {
   readonly t: Micros;
-  readonly verb: 'Evicted' | 'Preempted' | 'Stopped';
+  readonly verb: string;
   /** Completes "because ...". */
   readonly because: string;
   readonly facts: readonly Fact[];
@@ -71,6 +73,7 @@ export const shutdownFacts = (history: History, time: Micros): Fact[] =>
 
 function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
   const { t, why, message } = kill;
+  const { verb, because } = NODE_KILLS[why];
   switch (why) {
     case 'preemption': {
       // The newcomer's wait is written just before the kill.
@@ -81,7 +84,7 @@ function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
         : newcomer?.log.all('api')[0];
       return {
         t,
-        verb: 'Preempted',
+        verb,
         because: `its room was needed for ${newcomer ? `the critical pod ${newcomer.name}` : 'a critical pod'}`,
         facts: [
           ...stepFacts(history, arrival),
@@ -98,8 +101,8 @@ function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
     case 'diskPressure':
       return {
         t,
-        verb: 'Evicted',
-        because: `the node was short of ${why === 'memoryPressure' ? 'memory' : 'disk space'}`,
+        verb,
+        because,
         facts: [
           ...pressureFacts(history, why === 'memoryPressure' ? 'memory' : 'ephemeral-storage', t),
           ...factAt(kill, 'The kubelet ranked its pods for eviction, and this one came first.', message),
@@ -110,8 +113,8 @@ function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
     case 'storageLimit':
       return {
         t,
-        verb: 'Evicted',
-        because: 'the pod used more disk space than its limit',
+        verb,
+        because,
         facts: factAt(kill, 'The kubelet found the pod over its limit.', message),
         advice: ADVICE.storageLimit,
         setsGrace: true,
@@ -119,8 +122,8 @@ function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
     case 'shutdown':
       return {
         t,
-        verb: 'Stopped',
-        because: 'the node was shutting down',
+        verb,
+        because,
         facts: [
           ...shutdownFacts(history, t),
           ...factAt(
@@ -135,19 +138,23 @@ function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
   }
 }
 
-/** Only a static pod can have more than one, since it may be started again. */
 const oustersOf = memoized((pod: PodHistory, history: History): Ouster[] => {
   const expired = pod.log.all('status').find(({ status }) => status.reason === 'DeadlineExceeded');
-  const kills = pod.log.all('nodeKill').slice(0, pod.isStatic ? undefined : 1);
+  const kills = pod.log.all('nodeKill');
   return [
     ...(expired ? [deadlineOuster(pod, expired)] : []),
     ...kills.map((kill) => nodeOuster(history, kill)),
   ].sort((a, b) => a.t - b.t);
 });
 
+/** The first since the pod was last admitted: a new kubelet may let it go on, and a static pod may be put back. */
 export function ousterOf(history: History, pod: PodHistory, time: Micros): Ouster | undefined {
-  const begun = pod.isStatic
-    ? pod.log.last('worker', time, ({ state }) => state === 'syncing')?.t
-    : undefined;
-  return oustersOf(pod, history).find(({ t }) => t <= time && t >= (begun ?? t));
+  const all = oustersOf(pod, history);
+  if (all.length === 0) return undefined;
+  const admitted = pod.log.last(
+    'desired',
+    time,
+    ({ op, object }) => op === 'ADD' && !isTerminalPhase(object.status.phase),
+  );
+  return all.find(({ t }) => t <= time && t >= (admitted?.t ?? t));
 }

@@ -9,7 +9,6 @@ import { isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { newestInstance } from './instances.ts';
 import { memoized } from './memoized.ts';
-import { rejectionAt } from './rejection.ts';
 import { ownObjects } from './reported.ts';
 import { restartsOf, whyEnded } from './restarts.ts';
 import { failingProbe, type Obstacle, obstaclesOf } from './unreadiness.ts';
@@ -59,7 +58,7 @@ function readyText(pod: PodNow, since: Micros, [obstacle]: readonly Obstacle[]):
 
 export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Finding | undefined {
   const { history, api, cached, containers } = pod;
-  if (rejectionAt(history, time)) return undefined;
+  if (pod.rejected) return undefined;
   const all = changesOf(history);
   const count = countUpTo(all, time);
   const last = all[count - 1];

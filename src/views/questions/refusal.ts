@@ -9,16 +9,14 @@ import { spanText, timeText } from '../format.ts';
 import type { Moment, PodNow } from '../moment.ts';
 import type { Finding } from './answer.ts';
 import { ousterOf } from './ousters.ts';
-import { rejectionAt, rejectionFinding } from './rejection.ts';
+import { rejectionFinding } from './rejection.ts';
 import { stepBehind, stepFacts } from './steps.ts';
 import { factAt, inOrder, listed } from './wording.ts';
 
 type Finder = (moment: Moment, pod: PodNow, time: Micros) => Finding | undefined;
 
-const rejected: Finder = ({ history }, pod, time) => {
-  const entry = rejectionAt(pod.history, time);
-  return entry && rejectionFinding(entry, history, pod.history);
-};
+const rejected: Finder = ({ history }, pod) =>
+  pod.rejected && rejectionFinding(pod.rejected, history, pod.history);
 
 const ousted: Finder = ({ history }, pod, time) => {
   const ouster = ousterOf(history, pod.history, time);

@@ -1,6 +1,5 @@
 // Why admission refused a pod, with the figures and with who held what it needed.
 import type { EntryOf } from '../../journal/entries.ts';
-import type { Micros } from '../../kernel/time.ts';
 import { METERED, PRESSURE_CONDITIONS } from '../../kubernetes/node.ts';
 import { allContainers, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { Container, Pod } from '../../kubernetes/types.ts';
@@ -125,13 +124,6 @@ function reasonOf(
   if (entry.reason.startsWith('PodOS'))
     return { because: 'it asks for another operating system than Linux', facts: [] };
   return { because: `the kubelet refused it with ${entry.reason}`, facts: [] };
-}
-
-/** A static pod that is put back is admitted anew. */
-export function rejectionAt({ log, isStatic }: PodHistory, time: Micros): EntryOf<'rejected'> | undefined {
-  const entry = log.last('rejected', time);
-  const added = entry && isStatic ? log.last('desired', time, ({ op }) => op === 'ADD') : undefined;
-  return (added?.id ?? 0) > (entry?.id ?? 0) ? undefined : entry;
 }
 
 export const rejectionFinding = memoized(

@@ -2,11 +2,11 @@
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { spanText } from '../format.ts';
 import type { History } from '../history.ts';
-import { KILLED_BY } from '../labels.ts';
 import type { ContainerNow, Moment, PodNow } from '../moment.ts';
 import type { Fact } from './answer.ts';
 import { stopCause } from './causes.ts';
 import { type Instance, instancesAt, lostPower } from './instances.ts';
+import { killerText } from './stop-facts.ts';
 
 const RESTARTS_SHOWN = 3;
 /** A failed sync is repeated after 10 to 15 s, on a tick of one second. */
@@ -25,7 +25,7 @@ export interface Restarts {
 export function whyEnded(history: History, pod: PodNow, instance: Instance): string {
   const { sigkill, exit, started } = instance;
   if (lostPower(instance)) return 'the node lost power';
-  if (sigkill && /memory|outside/i.test(sigkill.by)) return KILLED_BY[sigkill.by];
+  if (sigkill?.by === 'memory' || sigkill?.by === 'outside') return killerText(sigkill);
   const cause = stopCause(history, pod.history, instance);
   if (cause) return cause.because;
   if (sigkill ?? instance.stop) return 'the kubelet stopped it';

@@ -4,7 +4,7 @@ import { type Micros, SECOND } from '../../kernel/time.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
-import { KILLED_BY } from '../labels.ts';
+import { sigkillText } from '../labels.ts';
 import type { Fact } from './answer.ts';
 import { attemptOf, sigkillDue } from './budget.ts';
 import { errorBy, faultFacts } from './causes.ts';
@@ -27,6 +27,10 @@ export const SIGTERM_ADVICE: Record<SigtermTaken, string> = {
   noHandler: ADVICE.noHandler,
   deferred: ADVICE.deferred,
 };
+
+/** Completes "because ...". Whether the process survived is told apart. */
+export const killerText = (sigkill: EntryOf<'sigkill'>): string =>
+  sigkillText({ ...sigkill, survives: false });
 
 const CANCELLED = 'context canceled';
 
@@ -119,12 +123,12 @@ function endFacts(history: History, instance: Instance, time: Micros): Fact[] {
     return [
       ...factAt(
         sigkill,
-        `${name} got SIGKILL${after}: ${KILLED_BY[sigkill.by]}. It was stuck in the kernel, and did not end.`,
+        `${name} got SIGKILL${after}: ${killerText(sigkill)}. It was stuck in the kernel, and did not end.`,
       ),
       ...factAt(exit, `${name} ended at last.`),
     ];
   if (lostPower(instance)) return factAt(exit, `${name} went with the node's power.`);
-  if (sigkill) return factAt(sigkill, `SIGKILL ended ${name}${after}: ${KILLED_BY[sigkill.by]}.`);
+  if (sigkill) return factAt(sigkill, `SIGKILL ended ${name}${after}: ${killerText(sigkill)}.`);
   if (exit)
     return factAt(exit, `${name} exited with code ${exit.exitCode ?? 0}${after || ', before any SIGTERM'}.`);
   const due = sigkillDue(history, instance, time);

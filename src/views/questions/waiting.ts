@@ -4,10 +4,9 @@ import { isDeleting } from '../../kubernetes/pods.ts';
 import { type ChecklistItem, isEnding } from '../explain/checklist.ts';
 import { explain } from '../explain/explanation.ts';
 import { spanText } from '../format.ts';
-import { isRunning, type Moment, type PodNow } from '../moment.ts';
+import { type Moment, type PodNow } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { type HoldUp, holdUpsUntil } from './hold-ups.ts';
-import { rejectionAt } from './rejection.ts';
 import { inOrder } from './wording.ts';
 
 function itemFacts({ text, state, doneAt, blocker }: ChecklistItem, time: Micros): Fact[] {
@@ -38,15 +37,11 @@ function holdUpsOf(moment: Moment, { history }: PodNow, time: Micros): HoldUp[] 
 }
 
 export function waitingFinding(moment: Moment, pod: PodNow, time: Micros): Finding {
-  if (rejectionAt(pod.history, time) && pod.api && !isDeleting(pod.api) && !pod.containers.some(isRunning))
-    return {
-      headline: 'Rejected, so it will never start. It stays on the API server until somebody deletes it.',
-      tone: 'bad',
-      pertinence: 'routine',
-      facts: [],
-    };
   const { situation, because, checklist, advice } = explain(moment, pod, time);
-  const isWaiting = because !== undefined || checklist.some(({ state }) => state !== 'done');
+  // Of a pod that was rejected or evicted and has stopped, `because` is the verdict, which has its own answer.
+  const isJudged =
+    (pod.rejected ?? pod.nodeKill) !== undefined && checklist.every(({ state }) => state === 'done');
+  const isWaiting = (because !== undefined && !isJudged) || checklist.some(({ state }) => state !== 'done');
   const tones = isEnding(pod) ? (['stopping', 'idle'] as const) : (['starting', 'good'] as const);
   const holdUps = isWaiting ? [] : holdUpsOf(moment, pod, time);
   const [longest] = holdUps;

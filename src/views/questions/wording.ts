@@ -1,5 +1,5 @@
 import type { Micros } from '../../kernel/time.ts';
-import { GIBIBYTE, MEBIBYTE } from '../../kubernetes/quantity.ts';
+import { sizeText } from '../labels.ts';
 import type { Fact } from './answer.ts';
 
 const LISTED = 4;
@@ -15,12 +15,8 @@ export const times = (count: number): string =>
   count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`;
 
 /** Millicores, or bytes in the unit that a manifest would use. */
-export function amountText(resource: string, amount: number): string {
-  if (resource === 'cpu') return `${amount}m`;
-  const [unit, name] =
-    amount >= 10 * GIBIBYTE || (amount > 0 && amount % GIBIBYTE === 0) ? [GIBIBYTE, 'Gi'] : [MEBIBYTE, 'Mi'];
-  return `${Number((Math.max(0, amount) / unit).toFixed(1))}${name}`;
-}
+export const amountText = (resource: string, amount: number): string =>
+  resource === 'cpu' ? `${amount}m` : sizeText(Math.max(0, amount));
 
 /** A fact, if the entry is there. */
 export const factAt = (entry: { readonly t: Micros } | undefined, text: string, detail?: string): Fact[] =>
