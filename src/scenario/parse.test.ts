@@ -4,6 +4,11 @@ import { parse } from 'yaml';
 import { scenarios } from '../../e2e/conformance/suite.ts';
 import { simulate } from '../simulation/simulation.ts';
 import { traceOf } from '../views/trace.ts';
+import { diagnose } from './diagnose/diagnose.ts';
+import { toScenarioText } from './edit.ts';
+import { completionsAt } from './editor/completions.ts';
+import { forLink } from './for-link.ts';
+import { DEPLOYMENT, SERVICE, textOf, workload } from './manifests.fixtures.ts';
 import { parseScenario } from './parse.ts';
 import { ScenarioError } from './scenario.ts';
 
@@ -17,7 +22,7 @@ test.each([
   ['hello', 1, 'neither a scenario nor'],
   [top('steps: [\n'), 3, 'not valid YAML'],
   [top('seed: 1\nseed: 2'), 3, 'not valid YAML'],
-  [top('steps: &a [*a]'), 1, 'refers to itself'],
+  [top('steps: &a [*a]'), 2, 'refers to itself'],
   [top('---\nversion: 1'), 3, 'one YAML document'],
   ['title: x\nversion: 2', 2, 'version: expected 1, found 2'],
   [top('stepz: []'), 2, /stepz: unknown field.*steps/],
@@ -56,12 +61,24 @@ test('a behavior that fits no container gets a note', () =>
     { line: 3, text: expect.stringContaining('"ap" fits no container') },
   ]));
 
-describe('a damaged scenario', () => {
+const PASTED = [
+  DEPLOYMENT,
+  textOf({ kind: 'List', items: [parse(SERVICE), workload('StatefulSet', { volumeClaimTemplates: [{ metadata: { name: 'data' } }] })] }),
+  textOf(workload('Job', { parallelism: 2 }, { restartPolicy: 'Never', volumes: [{ name: 'a', projected: { sources: [{ secret: { name: 'a' } }] } }] })),
+  `${pod('image: a')}\nstatus:\n  containerStatuses:\n    - { name: app, restartCount: 4, state: { terminated: { exitCode: 1 } } }`,
+];
+
+describe.each([
+  ['scenario', scenarios.map(({ text }) => text)],
+  ['manifest', PASTED],
+])('a damaged %s', (_name, texts) => {
   const numRuns = Number(process.env.PROPERTY_RUNS ?? 200);
-  const original = fc.constantFrom(...scenarios.map(({ text }) => text));
+  const original = fc.constantFrom(...texts);
   const runsOrIsRefused = (text) => {
     try {
+      completionsAt(text, text.length >> 1);
       traceOf(simulate(parseScenario(text), { maxEntries: 3000 }));
+      for (const read of [toScenarioText, forLink, diagnose]) read(text);
     } catch (error) {
       if (!(error instanceof ScenarioError)) throw error;
       expect(error.line).toBeGreaterThanOrEqual(1);
@@ -74,7 +91,7 @@ describe('a damaged scenario', () => {
       original,
       fc.nat(),
       fc.nat(12),
-      fc.constantFrom('', ...':-{}[]&*"\n\t09', '<<: ', '---\n'),
+      fc.constantFrom('', ...':-{}[]&*"\n\t09', '<<: ', '---\n', '```\n', '$ ', '{{'),
     );
     const damaged = splice.map(
       ([text, at, length, insert]) =>

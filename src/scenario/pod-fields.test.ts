@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { manifest, observe } from '../simulation/scenarios.fixtures.ts';
-import { POD_FIELDS } from './pod-fields.ts';
+import { fieldsOf, POD_FIELDS } from './pod-fields.ts';
 
 /** Each field that is not modelled, by every path from the top of a pod. */
 function notModelled(groupName = 'pod', path = []) {
@@ -12,7 +12,7 @@ function notModelled(groupName = 'pod', path = []) {
     ),
   ].map((item) => ({ ...item, name: item.path.join('.').replaceAll('.0', '[0]') }));
 }
-const LISTS = ['containers', 'initContainers', 'volumes', 'volumeMounts', 'ports'];
+const LISTS = ['containers', 'initContainers', 'volumes', 'volumeMounts', 'ports', 'env', 'items', 'sources'];
 
 // Where the schema checks a value's shape. Any other field takes any value.
 const SAMPLES = {
@@ -27,15 +27,23 @@ const SAMPLES = {
   imagePullSecrets: [{ name: 'registry' }],
 };
 
+const downwardAPI = { items: [{ path: 'a' }] };
+const SOURCES = {
+  hostPath: { hostPath: { path: '/data' } },
+  downwardAPI: { downwardAPI },
+  projected: { projected: { sources: [{ downwardAPI }] } },
+};
+
 function notesWith(path, value) {
   const app = () => ({
     ports: [{ containerPort: 80 }],
+    env: [{ name: 'A' }],
     volumeMounts: [{ name: 'data', mountPath: '/data' }],
   });
   const pod = manifest('web', {
     app: app(),
     initContainers: [{ name: 'side', image: 'side:1', restartPolicy: 'Always', ...app() }],
-    volumes: [{ name: 'data', ...(path.includes('hostPath') && { hostPath: { path: '/data' } }) }],
+    volumes: [{ name: 'data', ...(path[1] === 'volumes' && structuredClone(SOURCES[path[3]])) }],
   });
   path.slice(0, -1).reduce((owner, key) => (owner[key] ??= {}), pod)[path.at(-1)] = value;
   return observe([{ at: 0, apply: pod }], { duration: 0 }).notes;
@@ -76,3 +84,28 @@ test('a misspelt field in a patch gives a note', () => {
   ]);
   expect(notes.join()).toContain('lables');
 });
+
+test('the manual lists every field as the table has it', async () => {
+  const code = (fields) => fields.map((field) => `\`${field}\``).join(', ');
+  const rows = Object.entries(POD_FIELDS).map(([name, group]) => {
+    const { noEffect, notModelled: missing = {} } = group;
+    const modelled = fieldsOf(group).filter((field) => !noEffect.includes(field) && !(field in missing));
+    const reasons = [...new Set(Object.values(missing))].map(
+      (instead) => `${code(Object.keys(missing).filter((field) => missing[field] === instead))}: ${instead}.`,
+    );
+    return `| ${name} | ${code(modelled)} | ${code(noEffect)} | ${reasons.join(' ')} |`;
+  });
+  await expect(`${INTRODUCTION}${rows.join('\n')}\n`).toMatchFileSnapshot('../../docs/pod-fields.md');
+});
+
+const INTRODUCTION = `# Pod fields
+
+What Podscope makes of each field of a pod, by the part of the pod that holds it. A field that is not modelled gets a
+note when it is set, and so does one that is not listed. A field with a row of its own is modelled as far as that row says.
+
+This page is written from \`src/scenario/pod-fields.ts\` by \`npx vitest run pod-fields -u\`.
+
+<!-- prettier-ignore -->
+| Part | Modelled | No effect on the lifecycle | Not modelled, and what happens instead |
+| --- | --- | --- | --- |
+`;

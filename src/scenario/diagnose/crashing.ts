@@ -15,7 +15,10 @@ const EXIT_MEANINGS = new Map([
   [139, '139 is a segmentation fault.'],
 ]);
 
-export const endingOf = ({ state, lastState }: ObservedContainer): Ending | undefined => state?.terminated ?? lastState?.terminated;
+export function endingOf({ state, lastState }: ObservedContainer): Ending | undefined {
+  if (state?.waiting?.reason === 'RunContainerError') return { exitCode: 128, reason: 'StartError', message: state.waiting.message };
+  return state?.terminated ?? lastState?.terminated;
+}
 
 function probeKills(patient: Patient, container: ObservedContainer, { exitCode }: Ending): Candidate[] {
   const { name, spec } = container;

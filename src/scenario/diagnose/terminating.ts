@@ -109,7 +109,7 @@ function runtimeTrouble(patient: Patient, isRunning: boolean): Candidate[] {
           title: 'The runtime cannot stop a container',
           evidence: 'A container is still reported as running.',
           outcome: 'The runtime **fails to stop** the container, and the kubelet keeps trying.',
-          reproduce: deletedAfter(patient, { fault: { call: 'StopContainer', ...target, fail: 'context deadline exceeded' } }),
+          reproduce: deletedAfter(patient, ...['StopContainer', 'StopPodSandbox'].map((call) => ({ fault: { call, ...target, fail: 'context deadline exceeded' } }))),
           confirm: [patient.events, patient.onNode('crictl ps'), patient.onNode("ps -eo pid,stat,wchan,cmd | awk '$2 ~ /D/'")],
           remedy: `Free a process that is stuck in I/O (state D) by mending its storage, or restart the runtime. Failing that, drain and reboot the node. ${FORCE}`,
         }]

@@ -1,4 +1,4 @@
-// Why a pod that runs is not ready, or was turned out.
+// Why a pod that runs is not ready.
 import { type Candidate, command, type Patient } from './patient.ts';
 
 const WATCH_SECONDS = 30;

@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { trace } from '../../index.ts';
+import { toScenarioText } from '../edit.ts';
+import { DEPLOYMENT, podsOf, SERVICE, textOf, workload } from '../manifests.fixtures.ts';
+import { parseScenario } from '../parse.ts';
+import { decodeText } from './decode.ts';
+
+const indented = (text, indent) => text.replace(/^(?=.)/gm, indent);
+const asJson = (text) => JSON.stringify(parse(text), null, '\t');
+
+const FORMS = [
+  ['a byte order mark', (text) => `\uFEFF${text}`],
+  ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['CR', (text) => text.replaceAll('\n', '\r')],
+  ['no-break spaces', (text) => text.replaceAll(' ', '\u00A0')],
+  ['an indent', (text) => indented(text, '    ')],
+  ['an indent of tabs', (text) => indented(text, '\t')],
+  ['an indent that the first line lost', (text) => indented(text, '    ').trimStart()],
+  ['empty documents', (text) => `---\n# Source: a.yaml\n---\n${text}---\n`],
+  ['a fence', (text) => `\`\`\`yaml\n${text}\`\`\``],
+  ['a closing fence only', (text) => `${text}\`\`\`\n`],
+  ['prose and fences', (text) => `Try: this\n\`\`\`sh\nls\n\`\`\`\n1. Then\n${indented(`\`\`\`\n${text}\`\`\`\n`, '   ')}Thanks!\n~~~\n${SERVICE}~~~`],
+  ['a prompt', (text) => `$ kubectl get deploy web -o yaml\n${text}$ `],
+  ['a long prompt', (text) => `me@host:~/app$ helm template . \\\n  --set a=b\n${text}me@host:~/app$ cat b\n${SERVICE}`],
+  ['PowerShell', (text) => `PS C:\\Users\\me> kubectl get deploy -o yaml\n${text}`],
+  ['a prompt and an indent', (text) => `$ cat web.yaml\n${indented(text, '  ')}`],
+  ['a here-document', (text) => `kubectl apply -f - <<'EOF'\n${text}EOF\n`],
+  ['a List', (text) => `apiVersion: v1\nkind: List\nitems:\n- ${indented(text, '  ').trimStart()}`],
+  ['JSON', asJson],
+  ['JSON values in a row', (text) => `${asJson(SERVICE)}\n${asJson(text)}`],
+  ['a JSON array', (text) => `[${asJson(SERVICE)},\n${asJson(text)}]`],
+];
+
+test.each(FORMS)('%s changes neither the run nor the lines', (_name, change) => {
+  expect(trace(change(DEPLOYMENT))).toEqual(trace(DEPLOYMENT));
+  expect(trace(toScenarioText(change(DEPLOYMENT)))).toEqual(trace(DEPLOYMENT));
+  const broken = change(DEPLOYMENT.replace('name: app', 'name: Broken'));
+  const line = broken.split(/\r\n?|\n/).findIndex((text) => text.includes('Broken')) + 1;
+  expect(() => parseScenario(broken)).toThrow(expect.objectContaining({ line }));
+});
+
+test('a fence or a prompt inside a block of text is kept', () => {
+  const script = '```yaml\n$ ls\n```\n';
+  const text = `${DEPLOYMENT}          args:\n            - |\n${indented(script, ' '.repeat(14))}`;
+  expect(podsOf(text)[0].spec.containers[0].args).toEqual([script]);
+});
+
+test('a manifest is read as Kubernetes reads it', () => {
+  const text = `${DEPLOYMENT}      hostNetwork: no\n      hostNetwork: yes\n      terminationGracePeriodSeconds: 010\n`;
+  for (const form of [text, toScenarioText(text)])
+    expect(podsOf(form)[0].spec).toMatchObject({ hostNetwork: true, terminationGracePeriodSeconds: 8 });
+  expect(parseScenario(text).notes[0]).toEqual({ line: 22, text: expect.stringContaining('given twice') });
+});
+
+const little = (text) => Buffer.from(text, 'utf16le');
+test.each([
+  ['UTF-8', Buffer.from('\uFEFFa: é')],
+  ['UTF-16LE', little('\uFEFFa: é')],
+  ['UTF-16BE', little('\uFEFFa: é').swap16()],
+  ['UTF-16LE with no mark', little('a: é')],
+  ['UTF-16BE with no mark', little('a: é').swap16()],
+  ['Windows-1252', Buffer.from('a: é', 'latin1')],
+])('%s is decoded', (_name, bytes) => expect(decodeText(bytes)).toBe('a: é'));
+
+test.each([
+  ['name: web', 'name: {{ include "web.name" . }}', 4],
+  ['nginx:1.27', '"nginx:{{ .Values.tag }}"', 16],
+  ['          envFrom:', '          {{- if .Values.login }}\n          envFrom:', 17],
+])('a Helm template in place of %s is named as such', (from, to, line) =>
+  expect(() => parseScenario(DEPLOYMENT.replace(from, to))).toThrow(
+    expect.objectContaining({ line, message: expect.stringContaining('helm template') }),
+  ),
+);
+
+test('the output of kubectl describe is named as such', () =>
+  expect(() => parseScenario('Name:  web\nNamespace:  default\n')).toThrow('kubectl describe'));
+
+const doubling = (use) => ['a0: &a0 { x: y }', ...Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} ${use(`*a${n}`)}`)].join('\n');
+test.each([
+  ['long text', '#'.repeat(9e6), '8 MB'],
+  ['long text in bytes', `#${'€'.repeat(3e6)}`, '8 MB'],
+  ['replicas', textOf(workload('Deployment', { replicas: 1e9 })), '2,000'],
+  ['replicas in all', textOf(...Array(3).fill(workload('Deployment', { replicas: 700 }))), '2,000'],
+  ['aliases of aliases', doubling((alias) => `[${alias}, ${alias}]`), 'aliases expand'],
+  ['merges of merges', doubling((alias) => `{ <<: [${alias}, ${alias}] }`), 'aliases expand'],
+  ['aliases', `a: &a 1\nb: [${'*a,'.repeat(10_001)}]`, '10,000'],
+  ['brackets', '['.repeat(1e6), '100 levels'],
+  ['nested lists', '- '.repeat(1e5), '100 levels'],
+])('too much of %s is refused with the limit', (_name, text, limit) =>
+  expect(() => parseScenario(text)).toThrow(expect.objectContaining({ name: 'ScenarioError', message: expect.stringContaining(limit) })),
+);
