@@ -29,12 +29,19 @@ test('a damaged link opens or is refused', () => {
 
 test('any script runs, as a command, a hook or a probe', () => {
   const valid = `f() { echo "$1" > /tmp/a; }; trap 'f x; exit 3' TERM; for i in 1 2; do sleep $((i * 2)) & wait $!; done; case $(cat /tmp/a) in x*) [ -f /a ] || kill $$;; esac`;
-  const word = fc.constantFrom(...'; & | && ( ) { } " \' ` $ ${ $(( $( < > << 2>&1 \\ \n # * if fi do done while exec eval sleep -1 trap'.split(' '));
+  const word = fc.constantFrom(
+    ...'; & | && ( ) { } " \' ` $ ${ $(( $( < > << 2>&1 \\ \n # * if fi do done while exec eval sleep -1 trap'.split(
+      ' ',
+    ),
+  );
   const soup = fc.array(word, { maxLength: 8 }).map((words) => words.join(' '));
   const runs = (script: string) => {
     const exec = { command: ['sh', '-c', script] };
     const app = { ...exec, readinessProbe: { exec }, lifecycle: { preStop: { exec } } };
-    const steps = [{ at: 0, apply: manifest('web', { app }) }, { at: 3, delete: { pod: 'web' } }];
+    const steps = [
+      { at: 0, apply: manifest('web', { app }) },
+      { at: 3, delete: { pod: 'web' } },
+    ];
     expect(runOf({ duration: 6, steps }).duration).toBe(6_000_000);
   };
   fc.assert(fc.property(fc.oneof(soup, spliced(valid, soup)), runs), settings);

@@ -112,6 +112,5 @@ describe('validation', () => {
   ])('finds fault with %s', (_, spec) => expect([...podProblems(podWith(spec))]).toHaveLength(1));
 
   test('an update may not remove a toleration', () =>
-    expect(updateRefusal(podWith({ tolerations: [{ key: 'a' }] }), podWith())).toBeDefined(),
-  );
+    expect(updateRefusal(podWith({ tolerations: [{ key: 'a' }] }), podWith())).toBeDefined());
 });

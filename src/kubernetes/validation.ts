@@ -37,11 +37,22 @@ const METADATA_PATHS = ['metadata.name', 'metadata.namespace', 'metadata.uid'];
 const FILE_PATHS = [...METADATA_PATHS, 'metadata.labels', 'metadata.annotations'];
 const VARIABLE_PATHS = [
   ...METADATA_PATHS,
-  ...'spec.nodeName spec.serviceAccountName status.hostIP status.hostIPs status.podIP status.podIPs'.split(' '),
+  ...'spec.nodeName spec.serviceAccountName status.hostIP status.hostIPs status.podIP status.podIPs'.split(
+    ' ',
+  ),
 ];
 
-function* fieldRefProblems(fieldRef: { fieldPath: string } | undefined, known: readonly string[], path: FieldPath): Iterable<Problem> {
-  if (!fieldRef || known.includes(fieldRef.fieldPath) || /^metadata\.(labels|annotations)\['.+'\]$/.test(fieldRef.fieldPath)) return;
+function* fieldRefProblems(
+  fieldRef: { fieldPath: string } | undefined,
+  known: readonly string[],
+  path: FieldPath,
+): Iterable<Problem> {
+  if (
+    !fieldRef ||
+    known.includes(fieldRef.fieldPath) ||
+    /^metadata\.(labels|annotations)\['.+'\]$/.test(fieldRef.fieldPath)
+  )
+    return;
   yield {
     path: [...path, 'fieldRef', 'fieldPath'],
     message: `expected one of ${known.join(', ')}, or one label or annotation, found "${fieldRef.fieldPath}"`,
@@ -50,8 +61,15 @@ function* fieldRefProblems(fieldRef: { fieldPath: string } | undefined, known: r
 
 function* volumeProblems(volume: Volume, path: FieldPath): Iterable<Problem> {
   const [first, second] = Object.keys(volume).filter((field) => VOLUME_SOURCES.includes(field));
-  if (second !== undefined) yield { path: [...path, second], message: `a volume has one source, and this one has ${first ?? ''} too` };
-  const projections = (volume.projected?.sources ?? []).map((source, index) => ({ source, at: [...path, 'projected', 'sources', index] }));
+  if (second !== undefined)
+    yield {
+      path: [...path, second],
+      message: `a volume has one source, and this one has ${first ?? ''} too`,
+    };
+  const projections = (volume.projected?.sources ?? []).map((source, index) => ({
+    source,
+    at: [...path, 'projected', 'sources', index],
+  }));
   for (const { source, at } of [{ source: volume, at: path }, ...projections]) {
     for (const [index, { fieldRef }] of (source.downwardAPI?.items ?? []).entries())
       yield* fieldRefProblems(fieldRef, FILE_PATHS, [...at, 'downwardAPI', 'items', index]);
@@ -171,7 +189,8 @@ export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem>
     index < initCount ? ['spec', 'initContainers', index] : ['spec', 'containers', index - initCount];
   yield* nameProblems(allContainers(spec), pathOf);
   yield* nameProblems(spec.volumes ?? [], (index) => ['spec', 'volumes', index]);
-  for (const [index, volume] of (spec.volumes ?? []).entries()) yield* volumeProblems(volume, ['spec', 'volumes', index]);
+  for (const [index, volume] of (spec.volumes ?? []).entries())
+    yield* volumeProblems(volume, ['spec', 'volumes', index]);
   for (const [index, container] of allContainers(spec).entries()) {
     yield* containerProblems(spec, container, index < initCount, pathOf(index));
   }
@@ -201,7 +220,8 @@ export function updateRefusal(old: Pod, next: Pod): string | undefined {
   }
   const isKept = (toleration: unknown): boolean =>
     next.spec.tolerations?.some((other) => equal(withoutSeconds(toleration), withoutSeconds(other))) ?? false;
-  if (old.spec.tolerations?.every(isKept) === false) return 'an existing toleration may change only its tolerationSeconds';
+  if (old.spec.tolerations?.every(isKept) === false)
+    return 'an existing toleration may change only its tolerationSeconds';
   if (next.metadata.annotations?.[MIRROR_ANNOTATION] !== old.metadata.annotations?.[MIRROR_ANNOTATION]) {
     return 'the mirror pod annotation cannot change';
   }

@@ -80,9 +80,13 @@ function firstProblem(issues: readonly z.core.$ZodIssue[]): Problem {
 
 /** A field that is missing is often there, misspelt. */
 function slipFor(value: unknown, path: FieldPath): string {
-  const owner = path.slice(0, -1).reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
+  const owner = path
+    .slice(0, -1)
+    .reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], value);
   const field = String(path.at(-1));
-  const slip = Object.keys(isRecord(owner) ? owner : {}).find((key) => key !== field && suggestion(key, [field]));
+  const slip = Object.keys(isRecord(owner) ? owner : {}).find(
+    (key) => key !== field && suggestion(key, [field]),
+  );
   return slip === undefined ? '' : `. Did you mean "${field}" for "${slip}"?`;
 }
 

@@ -25,7 +25,8 @@ export interface Addition {
   readonly behaviors?: Readonly<Record<string, unknown>>;
 }
 
-const joined = (...comments: (string | null | undefined)[]): string | undefined => comments.filter(Boolean).join('\n') || undefined;
+const joined = (...comments: (string | null | undefined)[]): string | undefined =>
+  comments.filter(Boolean).join('\n') || undefined;
 
 /** Bare manifests move, with their comments, under `manifests` in a scenario, which means the same. */
 function documentOf(text: string): Document {
@@ -90,7 +91,10 @@ function collectionAt(document: Document, key: string, empty: object): unknown {
 
 function timeOf(step: unknown): Micros {
   const at = dig(step, 'at');
-  return (typeof at === 'number' ? fromSeconds(at) : typeof at === 'string' ? parseDuration(at) : undefined) ?? Infinity;
+  return (
+    (typeof at === 'number' ? fromSeconds(at) : typeof at === 'string' ? parseDuration(at) : undefined) ??
+    Infinity
+  );
 }
 
 /** Before a node goes, each alias of an anchor in it gets its own copy. */
@@ -130,7 +134,8 @@ export function withSteps(text: string, time: Micros, { steps, behaviors = {} }:
   const scenario = parseScenario(text);
   return edit(text, (document) => {
     const list = collectionAt(document, 'steps', []);
-    const index = listAt(document.toJS({ maxAliasCount: -1 }), 'steps').findLastIndex((step) => timeOf(step) <= time) + 1;
+    const index =
+      listAt(document.toJS({ maxAliasCount: -1 }), 'steps').findLastIndex((step) => timeOf(step) <= time) + 1;
     const nodes = steps.map((step) => compactNode(document, { at: formatDuration(time), ...step }));
     if (isSeq(list)) list.items.splice(index, 0, ...nodes);
     for (const [key, behavior] of Object.entries(behaviors)) setBehavior(document, key, behavior);

@@ -7,11 +7,14 @@ import { DEPLOYMENT, SERVICE, textOf } from './manifests.fixtures.ts';
 import { ScenarioError } from './scenario.ts';
 
 const HIDDEN = 'aHVudGVy';
-const pod = manifest('web', { app: { env: [{ name: 'A', valueFrom: { secretKeyRef: { name: 'login', key: 'password' } } }] } });
+const pod = manifest('web', {
+  app: { env: [{ name: 'A', valueFrom: { secretKeyRef: { name: 'login', key: 'password' } } }] },
+});
 const secret = { kind: 'Secret', metadata: { name: 'login' }, data: { password: HIDDEN } };
 const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': HIDDEN };
 const beside = (yaml) => `${textOf(pod)}\n---\nkind: Secret\nmetadata: { name: login }\n${yaml}`;
-const scenario = (...steps) => textOf({ version: 1, steps: [{ apply: pod }, ...steps].map((step) => ({ at: 0, ...step })) });
+const scenario = (...steps) =>
+  textOf({ version: 1, steps: [{ apply: pod }, ...steps].map((step) => ({ at: 0, ...step })) });
 
 test.each([
   ['data', textOf(pod, secret)],
@@ -38,11 +41,20 @@ test.each([
 });
 
 test('what is dropped is named', () =>
-  expect(forLink(`${DEPLOYMENT}---\n${SERVICE}---\n${textOf(secret)}`).dropped).toEqual(['Service front', 'the data of Secret login', 'comments']));
+  expect(forLink(`${DEPLOYMENT}---\n${SERVICE}---\n${textOf(secret)}`).dropped).toEqual([
+    'Service front',
+    'the data of Secret login',
+    'comments',
+  ]));
 
 test('a text with nothing to drop is unchanged, and its literal variables are listed', () => {
   const text = `${DEPLOYMENT}          env: [{ name: TOKEN, value: abc }]\n`;
-  expect(forLink(text)).toEqual({ text, dropped: [], envValues: [{ pod: 'web', container: 'app', name: 'TOKEN', value: 'abc' }] });
+  expect(forLink(text)).toEqual({
+    text,
+    dropped: [],
+    envValues: [{ pod: 'web', container: 'app', name: 'TOKEN', value: 'abc' }],
+  });
 });
 
-test('a text that cannot be read gives no link', () => expect(() => forLink(beside('data: {'))).toThrow(ScenarioError));
+test('a text that cannot be read gives no link', () =>
+  expect(() => forLink(beside('data: {'))).toThrow(ScenarioError));

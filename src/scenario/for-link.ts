@@ -28,24 +28,33 @@ const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const COPIES = [LAST_APPLIED, 'kapp.k14s.io/original', 'objectset.rio.cattle.io/applied'];
 const MAY_BE_SECRET = /kind["']?\s*:\s*["']?Secret|last-applied-configuration|--from-literal|stringData/;
 
-const mapValues = (record: Record<string, unknown>, change: (value: unknown, key: string) => unknown): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(record).flatMap(([key, value]) => {
-    const changed = change(value, key);
-    return changed === undefined ? [] : [[key, changed]];
-  }));
+const mapValues = (
+  record: Record<string, unknown>,
+  change: (value: unknown, key: string) => unknown,
+): Record<string, unknown> =>
+  Object.fromEntries(
+    Object.entries(record).flatMap(([key, value]) => {
+      const changed = change(value, key);
+      return changed === undefined ? [] : [[key, changed]];
+    }),
+  );
 
-const nameOf = (value: unknown): string => textAt(value, 'metadata', 'name') ?? textAt(value, 'metadata', 'generateName') ?? '';
+const nameOf = (value: unknown): string =>
+  textAt(value, 'metadata', 'name') ?? textAt(value, 'metadata', 'generateName') ?? '';
 
 class Scrubber {
   readonly dropped = new Set<string>();
 
   /** Where a manifest may stand. Nothing, if it is of a kind that is skipped. */
   manifest(value: unknown, impliedKind = ''): unknown {
-    if (Array.isArray(value)) return value.map((item) => this.manifest(item, impliedKind)).filter((item) => item !== undefined);
+    if (Array.isArray(value))
+      return value.map((item) => this.manifest(item, impliedKind)).filter((item) => item !== undefined);
     if (!isRecord(value)) return value;
     const kind = textAt(value, 'kind') ?? impliedKind;
     if (isList(kind, value))
-      return mapValues(value, (inner, key) => (key === 'items' ? this.manifest(inner, kind.slice(0, -'List'.length)) : this.anything(inner)));
+      return mapValues(value, (inner, key) =>
+        key === 'items' ? this.manifest(inner, kind.slice(0, -'List'.length)) : this.anything(inner),
+      );
     if (!isSkipped({ kind, value })) return kind === 'Secret' ? this.secret(value) : this.anything(value);
     this.dropped.add(`${kind} ${nameOf(value)}`.trim());
     return undefined;
@@ -53,11 +62,17 @@ class Scrubber {
 
   scenario(value: unknown): unknown {
     if (!isRecord(value)) return value;
-    const steps = listAt(value, 'steps').filter(isRecord).flatMap((step) => {
-      const kept = mapValues(step, (inner, key) => (key === 'apply' ? this.manifest(inner) : this.anything(inner)));
-      return 'apply' in step && !('apply' in kept) ? [] : [kept];
-    });
-    return mapValues(value, (inner, key) => (key === 'manifests' ? this.manifest(inner) : key === 'steps' && inner ? steps : this.anything(inner)));
+    const steps = listAt(value, 'steps')
+      .filter(isRecord)
+      .flatMap((step) => {
+        const kept = mapValues(step, (inner, key) =>
+          key === 'apply' ? this.manifest(inner) : this.anything(inner),
+        );
+        return 'apply' in step && !('apply' in kept) ? [] : [kept];
+      });
+    return mapValues(value, (inner, key) =>
+      key === 'manifests' ? this.manifest(inner) : key === 'steps' && inner ? steps : this.anything(inner),
+    );
   }
 
   private anything(value: unknown): unknown {
@@ -76,8 +91,13 @@ class Scrubber {
     const kept = mapValues(value, (inner, key) => {
       if (['apiVersion', 'kind', 'type'].includes(key)) return inner;
       if (!isRecord(inner)) return undefined;
-      if (key === 'metadata') return mapValues(inner, (text, field) => (['name', 'generateName', 'namespace'].includes(field) ? text : undefined));
-      return key === 'data' || key === 'stringData' ? emptyValues(Object.keys(inner).filter((name) => inner[name] !== null)) : undefined;
+      if (key === 'metadata')
+        return mapValues(inner, (text, field) =>
+          ['name', 'generateName', 'namespace'].includes(field) ? text : undefined,
+        );
+      return key === 'data' || key === 'stringData'
+        ? emptyValues(Object.keys(inner).filter((name) => inner[name] !== null))
+        : undefined;
     });
     if (!equal(kept, value)) this.dropped.add(`the data of Secret ${nameOf(value)}`.trim());
     return kept;
@@ -91,7 +111,12 @@ function* envValuesIn(value: unknown, owner: string): Iterable<EnvValue> {
   for (const variable of listAt(value, 'env')) {
     const literal = dig(variable, 'value');
     if (!['string', 'number'].includes(typeof literal) || literal === '') continue;
-    yield { pod, container: textAt(value, 'name') ?? '', name: textAt(variable, 'name') ?? '', value: String(literal) };
+    yield {
+      pod,
+      container: textAt(value, 'name') ?? '',
+      name: textAt(variable, 'name') ?? '',
+      value: String(literal),
+    };
   }
   for (const inner of Object.values(value)) yield* envValuesIn(inner, pod);
 }

@@ -37,7 +37,8 @@ export function readPod(written: unknown, place: Place, notes: Note[]): PodManif
   for (const { path, message } of podProblems(manifest)) throw place.at(...path).error(message);
   for (const list of ['initContainers', 'containers'] as const) {
     const index = manifest.spec[list]?.findIndex(({ image }) => image.includes('{{')) ?? -1;
-    if (index >= 0) throw place.at('spec', list, index, 'image').error('is a template that has not been rendered');
+    if (index >= 0)
+      throw place.at('spec', list, index, 'image').error('is a template that has not been rendered');
   }
   for (const note of fieldNotes(value, place)) notes.push(note);
   return manifest;

@@ -63,8 +63,23 @@ test('a behavior that fits no container gets a note', () =>
 
 const PASTED = [
   DEPLOYMENT,
-  textOf({ kind: 'List', items: [parse(SERVICE), workload('StatefulSet', { volumeClaimTemplates: [{ metadata: { name: 'data' } }] })] }),
-  textOf(workload('Job', { parallelism: 2 }, { restartPolicy: 'Never', volumes: [{ name: 'a', projected: { sources: [{ secret: { name: 'a' } }] } }] })),
+  textOf({
+    kind: 'List',
+    items: [
+      parse(SERVICE),
+      workload('StatefulSet', { volumeClaimTemplates: [{ metadata: { name: 'data' } }] }),
+    ],
+  }),
+  textOf(
+    workload(
+      'Job',
+      { parallelism: 2 },
+      {
+        restartPolicy: 'Never',
+        volumes: [{ name: 'a', projected: { sources: [{ secret: { name: 'a' } }] } }],
+      },
+    ),
+  ),
   `${pod('image: a')}\nstatus:\n  containerStatuses:\n    - { name: app, restartCount: 4, state: { terminated: { exitCode: 1 } } }`,
 ];
 

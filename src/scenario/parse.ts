@@ -73,8 +73,14 @@ function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], pl
 const NOTHING = { kind: 'ConfigMap', metadata: { name: 'nothing' } };
 
 /** A step that applies a workload or a list stands for one step for each object. */
-function readSteps(written: Parameters<typeof readStep>[0], place: Place, importer: Importer, notes: Note[]): Step[] {
-  if (written.patch) for (const note of fieldNotes(written.patch.merge, place.at('patch', 'merge'))) notes.push(note);
+function readSteps(
+  written: Parameters<typeof readStep>[0],
+  place: Place,
+  importer: Importer,
+  notes: Note[],
+): Step[] {
+  if (written.patch)
+    for (const note of fieldNotes(written.patch.merge, place.at('patch', 'merge'))) notes.push(note);
   if (!isRecord(written.apply)) return [readStep(written, place, notes)];
   const timing = readStep({ ...written, apply: NOTHING }, place, notes);
   return importer
@@ -83,14 +89,18 @@ function readSteps(written: Parameters<typeof readStep>[0], place: Place, import
 }
 
 function checkPodCount(steps: readonly Step[]): void {
-  const excess = steps.filter(({ action }) => 'manifest' in action && action.manifest.kind === 'Pod')[MAX_PODS];
+  const excess = steps.filter(({ action }) => 'manifest' in action && action.manifest.kind === 'Pod')[
+    MAX_PODS
+  ];
   if (excess) throw new ScenarioError(TOO_MANY_PODS, excess.line);
 }
 
 /** Many pasted workloads use the same field that is not modelled, and once is enough to say so. */
 function withoutRepeats(notes: readonly Note[]): Note[] {
   const said = new Set<string>();
-  return notes.filter(({ text }) => !text.includes(' is not modelled: ') || (!said.has(text) && said.add(text)));
+  return notes.filter(
+    ({ text }) => !text.includes(' is not modelled: ') || (!said.has(text) && said.add(text)),
+  );
 }
 
 /** `bare` holds the manifests of a text that has no scenario around them. */
@@ -102,23 +112,36 @@ function readScenario(value: unknown, place: Place, notes: Note[], bare?: readon
   const importer = new Importer(notes);
   const pasted = importer.read(bare ?? [{ value: written.manifests ?? [], place: place.at('manifests') }]);
   if (bare && !pasted.some(isPod) && !importer.hasWorkloads)
-    throw place.error('There is nothing to run: no manifest here is a pod, or a workload with a pod template.');
-  const ownSteps = (written.steps ?? []).flatMap((step, index) => readSteps(step, place.at('steps', index), importer, notes));
+    throw place.error(
+      'There is nothing to run: no manifest here is a pod, or a workload with a pod template.',
+    );
+  const ownSteps = (written.steps ?? []).flatMap((step, index) =>
+    readSteps(step, place.at('steps', index), importer, notes),
+  );
   const behaviors = new Map(
     Object.entries(written.behaviors ?? {}).map(([key, behavior]) => [key, behavior ?? {}]),
   );
-  const missingImages = Object.entries(written.images ?? {}).flatMap(([image, { missing }]) => (missing ? image : []));
+  const missingImages = Object.entries(written.images ?? {}).flatMap(([image, { missing }]) =>
+    missing ? image : [],
+  );
   const node = nodeOf(written.node);
   const around =
     pasted.length === 0
       ? undefined
       : surround(pasted, {
-          assume: { node: [written.node?.maxPods, written.node?.cpu, written.node?.memory].every((size) => size === undefined), ...written.assume },
+          assume: {
+            node: [written.node?.maxPods, written.node?.cpu, written.node?.memory].every(
+              (size) => size === undefined,
+            ),
+            ...written.assume,
+          },
           allocatable: node.allocatable,
           behaviors,
-          mayInterfere: missingImages.length > 0 || written.node !== undefined || written.assume !== undefined,
+          mayInterfere:
+            missingImages.length > 0 || written.node !== undefined || written.assume !== undefined,
         });
-  if (written.assume && !around) notes.push({ text: 'assume has no effect without manifests.', line: place.at('assume').line });
+  if (written.assume && !around)
+    notes.push({ text: 'assume has no effect without manifests.', line: place.at('assume').line });
   const steps = [...(around?.steps ?? []), ...ownSteps];
   checkPodCount(steps);
   return {

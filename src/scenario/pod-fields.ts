@@ -40,16 +40,15 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
   spec: {
     modelled: words(
       'containers initContainers volumes restartPolicy terminationGracePeriodSeconds readinessGates hostNetwork ' +
-        'activeDeadlineSeconds nodeSelector os overhead',
+        'activeDeadlineSeconds nodeSelector os overhead priority priorityClassName tolerations',
     ),
     noEffect: words(
-      'nodeName schedulerName topologySpreadConstraints preemptionPolicy tolerations serviceAccountName serviceAccount ' +
+      'nodeName schedulerName topologySpreadConstraints preemptionPolicy serviceAccountName serviceAccount ' +
         'automountServiceAccountToken dnsPolicy dnsConfig hostAliases hostname hostnameOverride subdomain setHostnameAsFQDN ' +
         'enableServiceLinks hostIPC hostUsers runtimeClassName',
     ),
     notModelled: {
       resources: "admission counts the containers' requests only",
-      ...each('priority priorityClassName', 'the pod never preempts another'),
       ...each('hostPID shareProcessNamespace', "each container's command is still its own PID 1"),
       imagePullSecrets: 'every image can be pulled without credentials',
       ephemeralContainers: 'they are not started',
@@ -95,11 +94,9 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
     noEffect: ['preferredDuringSchedulingIgnoredDuringExecution'],
   },
   resources: {
-    modelled: ['requests'],
+    modelled: words('requests limits'),
     noEffect: [],
     notModelled: {
-      limits:
-        'they set the QoS class and any missing request only: a container runs out of memory only if its behavior says so',
       claims: 'no device is prepared or released',
     },
   },
@@ -141,12 +138,18 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
     noEffect: [],
     notModelled: each(OTHER_VOLUME_SOURCES.join(' '), 'the volume is mounted and unmounted like an emptyDir'),
     inside: Object.fromEntries(
-      words('emptyDir hostPath persistentVolumeClaim configMap secret downwardAPI projected').map((source) => [source, source]),
+      words('emptyDir hostPath persistentVolumeClaim configMap secret downwardAPI projected').map(
+        (source) => [source, source],
+      ),
     ),
   },
   persistentVolumeClaim: { modelled: ['claimName'], noEffect: ['readOnly'] },
   configMap: { modelled: words('name optional'), noEffect: ['defaultMode'], inside: { items: 'keyToPath' } },
-  secret: { modelled: words('secretName optional'), noEffect: ['defaultMode'], inside: { items: 'keyToPath' } },
+  secret: {
+    modelled: words('secretName optional'),
+    noEffect: ['defaultMode'],
+    inside: { items: 'keyToPath' },
+  },
   keyToPath: { modelled: words('key path'), noEffect: ['mode'] },
   downwardAPI: { modelled: [], noEffect: ['defaultMode'], inside: { items: 'downwardItem' } },
   downwardItem: {
@@ -160,14 +163,17 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
     modelled: [],
     noEffect: [],
     notModelled: each('clusterTrustBundle podCertificate', 'its files are left out'),
-    inside: { ...each('configMap secret', 'projectedObject'), downwardAPI: 'downwardAPI', serviceAccountToken: 'serviceAccountToken' },
+    inside: {
+      ...each('configMap secret', 'projectedObject'),
+      downwardAPI: 'downwardAPI',
+      serviceAccountToken: 'serviceAccountToken',
+    },
   },
   projectedObject: { modelled: words('name optional'), noEffect: [], inside: { items: 'keyToPath' } },
   serviceAccountToken: { modelled: ['path'], noEffect: words('audience expirationSeconds') },
   emptyDir: {
-    modelled: [],
+    modelled: ['sizeLimit'],
     noEffect: ['medium'],
-    notModelled: { sizeLimit: 'the pod is never evicted for it' },
   },
   hostPath: { modelled: ['path'], noEffect: [], notModelled: { type: 'the path always passes its check' } },
   securityContext: {

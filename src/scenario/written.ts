@@ -8,7 +8,8 @@ import { isManifest } from './parse.ts';
 import { readSources, type Source } from './source.ts';
 
 /** YAML that Kubernetes, which reads version 1.1, takes to mean the same. */
-export const toYaml = (value: unknown): string => stringify(value, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false });
+export const toYaml = (value: unknown): string =>
+  stringify(value, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false });
 
 export function writtenObjects(sources: readonly Source[]): WrittenObject[] {
   return sources.flatMap((source) => {
@@ -17,7 +18,9 @@ export function writtenObjects(sources: readonly Source[]): WrittenObject[] {
     if (isManifest(source)) return objectsIn({ value, place });
     const inSteps = listAt(value, 'steps').flatMap((step, index) =>
       ['apply', 'writeStatic'].flatMap((verb) =>
-        isRecord(dig(step, verb)) ? objectsIn({ value: dig(step, verb), place: place.at('steps', index, verb) }) : [],
+        isRecord(dig(step, verb))
+          ? objectsIn({ value: dig(step, verb), place: place.at('steps', index, verb) })
+          : [],
       ),
     );
     return [...objectsIn({ value: listAt(value, 'manifests'), place: place.at('manifests') }), ...inSteps];

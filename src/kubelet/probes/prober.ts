@@ -32,7 +32,12 @@ function* probeOnce({ runtime, network }: Context, containerId: string, probe: P
   };
 }
 
-export function* runProbe(context: Context, containerId: string, probe: Probe, { ports }: Container): Task<ProbeOutcome> {
+export function* runProbe(
+  context: Context,
+  containerId: string,
+  probe: Probe,
+  { ports }: Container,
+): Task<ProbeOutcome> {
   const port = (probe.httpGet ?? probe.tcpSocket)?.port;
   // A name that no port has is tried as a number, and that is the error which the user sees.
   if (typeof port === 'string' && !/^\d+$/.test(port) && !ports?.some(({ name }) => name === port))

@@ -16,7 +16,8 @@ const EXIT_MEANINGS = new Map([
 ]);
 
 export function endingOf({ state, lastState }: ObservedContainer): Ending | undefined {
-  if (state?.waiting?.reason === 'RunContainerError') return { exitCode: 128, reason: 'StartError', message: state.waiting.message };
+  if (state?.waiting?.reason === 'RunContainerError')
+    return { exitCode: 128, reason: 'StartError', message: state.waiting.message };
   return state?.terminated ?? lastState?.terminated;
 }
 
@@ -29,7 +30,8 @@ function probeKills(patient: Patient, container: ObservedContainer, { exitCode }
     const patience = initialDelaySeconds + periodSeconds * failureThreshold;
     const startup = type === 'liveness' && spec.startupProbe ? probeTiming(spec.startupProbe) : undefined;
     const healthyFor = startup ? startup.initialDelaySeconds + 2 * startup.periodSeconds + 2 : 0;
-    const grace = exitCode === 137 ? (probe.terminationGracePeriodSeconds ?? specGraceSeconds(patient.manifest.spec)) : 0;
+    const grace =
+      exitCode === 137 ? (probe.terminationGracePeriodSeconds ?? specGraceSeconds(patient.manifest.spec)) : 0;
     const isSignal = [0, 137, 143].includes(exitCode);
     return {
       id: `${type}-probe`,
@@ -38,8 +40,14 @@ function probeKills(patient: Patient, container: ObservedContainer, { exitCode }
       evidence: `${name} has a ${type} probe, which gives up after about ${patience} s. Exit code ${exitCode} ${isSignal ? 'is what a container that was told to stop often gives' : 'could be its answer to SIGTERM'}.`,
       outcome: `The **${type} probe** fails ${failureThreshold} times in a row, and the kubelet stops the container.`,
       reproduce: {
-        behaviors: { [name]: { unhealthyAfter: `${healthyFor}s`, sigterm: exitCode === 137 ? 'ignore' : { code: exitCode } } },
-        duration: patient.upAt + 3 * (healthyFor + patience + periodSeconds + Math.max(grace, 0)) + LOOP_SECONDS,
+        behaviors: {
+          [name]: {
+            unhealthyAfter: `${healthyFor}s`,
+            sigterm: exitCode === 137 ? 'ignore' : { code: exitCode },
+          },
+        },
+        duration:
+          patient.upAt + 3 * (healthyFor + patience + periodSeconds + Math.max(grace, 0)) + LOOP_SECONDS,
       },
       confirm: [patient.events, patient.logs(name, '--previous')],
       remedy: `Look for Unhealthy and Killing events. Check the probe's port, path and timeout. If the app is only slow to start, ${type === 'startup' ? 'raise failureThreshold' : 'give it a startup probe with enough time'}.`,
@@ -51,32 +59,46 @@ export function crashCauses(patient: Patient, container: ObservedContainer, endi
   const { name, spec, restartCount } = container;
   const { exitCode, reason, message } = ending;
   const duration = patient.upAt + LOOP_SECONDS;
-  const next = patient.manifest.spec.restartPolicy === 'Never' ? 'It is not restarted.' : 'The kubelet waits twice as long before each restart.';
-  const fault = (call: string, fail: string): Record<string, unknown>[] => [{ at: '0s', fault: { call, ...patient.target, container: name, fail } }];
+  const next =
+    patient.manifest.spec.restartPolicy === 'Never'
+      ? 'It is not restarted.'
+      : 'The kubelet waits twice as long before each restart.';
+  const fault = (call: string, fail: string): Record<string, unknown>[] => [
+    { at: '0s', fault: { call, ...patient.target, container: name, fail } },
+  ];
   if (reason === 'OOMKilled') {
     const limit = spec.resources?.limits?.memory;
-    return [{
-      id: 'out-of-memory',
-      fit: 10,
-      title: `${name} runs out of memory`,
-      evidence: `It ended as OOMKilled, ${limit === undefined ? 'and has no memory limit, so the node itself ran out' : `with a memory limit of ${limit}`}.`,
-      outcome: `The kernel kills the process for want of **memory**, with no SIGTERM. ${next}`,
-      reproduce: { behaviors: { [name]: { exit: { after: '5s', oom: true } } }, duration },
-      confirm: [patient.kubectl('top', 'pod', patient.name, '--containers'), patient.onNode("dmesg -T | grep -i 'killed process'")],
-      remedy: "Raise the memory request and limit, or bound the app's heap below the limit. If its use only ever grows, look for a leak.",
-    }];
+    return [
+      {
+        id: 'out-of-memory',
+        fit: 10,
+        title: `${name} runs out of memory`,
+        evidence: `It ended as OOMKilled, ${limit === undefined ? 'and has no memory limit, so the node itself ran out' : `with a memory limit of ${limit}`}.`,
+        outcome: `The kernel kills the process for want of **memory**, with no SIGTERM. ${next}`,
+        reproduce: { behaviors: { [name]: { exit: { after: '5s', oom: true } } }, duration },
+        confirm: [
+          patient.kubectl('top', 'pod', patient.name, '--containers'),
+          patient.onNode("dmesg -T | grep -i 'killed process'"),
+        ],
+        remedy:
+          "Raise the memory request and limit, or bound the app's heap below the limit. If its use only ever grows, look for a leak.",
+      },
+    ];
   }
   if (reason === 'StartError' || reason === 'ContainerCannotRun') {
-    return [{
-      id: 'cannot-start',
-      fit: 10,
-      title: `The command of ${name} cannot be started`,
-      evidence: `The runtime said: ${message ?? reason}`,
-      outcome: `The runtime **cannot start** the process, so there are no logs. ${next}`,
-      reproduce: { steps: fault('StartContainer', message?.trim() ? message : reason), duration },
-      confirm: [patient.events],
-      remedy: 'Check that the command exists in the image and is executable, and that each mount fits its path.',
-    }];
+    return [
+      {
+        id: 'cannot-start',
+        fit: 10,
+        title: `The command of ${name} cannot be started`,
+        evidence: `The runtime said: ${message ?? reason}`,
+        outcome: `The runtime **cannot start** the process, so there are no logs. ${next}`,
+        reproduce: { steps: fault('StartContainer', message?.trim() ? message : reason), duration },
+        confirm: [patient.events],
+        remedy:
+          'Check that the command exists in the image and is executable, and that each mount fits its path.',
+      },
+    ];
   }
   const hookFails: Candidate = {
     id: 'post-start',
@@ -84,16 +106,22 @@ export function crashCauses(patient: Patient, container: ObservedContainer, endi
     title: `The postStart hook of ${name} fails`,
     evidence: `${name} has a postStart hook, and a container whose hook fails is stopped.`,
     outcome: `The **postStart hook** fails, and the kubelet stops the container. ${next}`,
-    reproduce: { steps: fault('ExecSync', 'the hook failed'), behaviors: { [name]: { sigterm: { code: exitCode } } }, duration },
+    reproduce: {
+      steps: fault('ExecSync', 'the hook failed'),
+      behaviors: { [name]: { sigterm: { code: exitCode } } },
+      duration,
+    },
     confirm: [patient.events],
-    remedy: 'Look for a FailedPostStartHook event. The hook runs beside the app, so it must not count on the app being up.',
+    remedy:
+      'Look for a FailedPostStartHook event. The hook runs beside the app, so it must not count on the app being up.',
   };
   return [
     {
       id: 'app-exits',
       fit: [137, 143].includes(exitCode) ? 4 : exitCode === 0 ? 7 : 9,
       title: exitCode === 0 ? `${name} finishes, and is restarted` : `${name} exits with code ${exitCode}`,
-      evidence: `It last ended with exit code ${exitCode}, and its restart count is ${restartCount}. ${EXIT_MEANINGS.get(exitCode) ?? ''}`.trim(),
+      evidence:
+        `It last ended with exit code ${exitCode}, and its restart count is ${restartCount}. ${EXIT_MEANINGS.get(exitCode) ?? ''}`.trim(),
       outcome: `The app **exits** with code ${exitCode}. ${next}`,
       reproduce: { behaviors: { [name]: { exit: { after: '2s', code: exitCode } } }, duration },
       confirm: [patient.logs(name, ...(container.state?.terminated ? [] : ['--previous']))],

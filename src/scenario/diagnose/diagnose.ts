@@ -15,7 +15,16 @@ import { configCauses, creatingCauses, pullCauses } from './starting.ts';
 import { terminatingCauses } from './terminating.ts';
 import { unreadyCauses } from './unready.ts';
 
-export type Symptom = 'stuck terminating' | 'evicted' | 'out of memory' | 'crash looping' | 'failed' | 'image pull' | 'config error' | 'stuck creating' | 'not ready';
+export type Symptom =
+  | 'stuck terminating'
+  | 'evicted'
+  | 'out of memory'
+  | 'crash looping'
+  | 'failed'
+  | 'image pull'
+  | 'config error'
+  | 'stuck creating'
+  | 'not ready';
 
 export interface Cause {
   /** Stable, such as `finalizer` or `busy-unmount`. */
@@ -49,15 +58,18 @@ function isCrashing({ manifest }: Patient, container: ObservedContainer): boolea
     if (isSidecar(spec)) return restartCount > 0;
     return state.terminated.exitCode !== 0 || (restartPolicy === 'Always' && containers.includes(spec));
   }
-  if (state?.waiting) return /^(CrashLoopBackOff|RunContainerError|PostStartHookError)$/.test(state.waiting.reason ?? '');
+  if (state?.waiting)
+    return /^(CrashLoopBackOff|RunContainerError|PostStartHookError)$/.test(state.waiting.reason ?? '');
   return endingOf(container)?.reason === 'OOMKilled' || restartCount >= (ready ? RESTARTS_OF_A_LOOP : 1);
 }
 
 function examine(patient: Patient): [Symptom, Candidate[]] | undefined {
   const { containers, observed, manifest } = patient;
   const { phase } = observed.status;
-  const waiting = (reason: RegExp): ObservedContainer | undefined => containers.find(({ state }) => reason.test(state?.waiting?.reason ?? ''));
-  if (observed.metadata.deletionTimestamp !== undefined) return ['stuck terminating', terminatingCauses(patient)];
+  const waiting = (reason: RegExp): ObservedContainer | undefined =>
+    containers.find(({ state }) => reason.test(state?.waiting?.reason ?? ''));
+  if (observed.metadata.deletionTimestamp !== undefined)
+    return ['stuck terminating', terminatingCauses(patient)];
   if (observed.status.reason === 'Evicted') return ['evicted', evictionCauses(patient)];
   if (phase === 'Succeeded' || (phase === 'Failed' && observed.status.reason)) return undefined;
   const unpulled = waiting(/ImagePull|ErrImage|InvalidImageName/);
@@ -69,10 +81,12 @@ function examine(patient: Patient): [Symptom, Candidate[]] | undefined {
     return ending && isCrashing(patient, container) ? crashCauses(patient, container, ending) : [];
   });
   if (crashes.some(({ id }) => id === 'out-of-memory')) return ['out of memory', crashes];
-  if (crashes.length > 0) return [manifest.spec.restartPolicy === 'Never' ? 'failed' : 'crash looping', crashes];
+  if (crashes.length > 0)
+    return [manifest.spec.restartPolicy === 'Never' ? 'failed' : 'crash looping', crashes];
   const unready = patient.holds('Ready') === true ? [] : unreadyCauses(patient);
   const isBlockedBySidecar = unready.some(({ id }) => id === 'startup-probe');
-  if (waiting(/^(ContainerCreating|PodInitializing)$/) && !isBlockedBySidecar) return ['stuck creating', creatingCauses(patient)];
+  if (waiting(/^(ContainerCreating|PodInitializing)$/) && !isBlockedBySidecar)
+    return ['stuck creating', creatingCauses(patient)];
   return unready.length > 0 ? ['not ready', unready] : undefined;
 }
 
@@ -93,7 +107,8 @@ function diagnosePod({ value, place }: WrittenObject): Diagnosis[] {
 }
 
 const wasObserved = ({ value }: WrittenObject): boolean =>
-  textAt(value, 'metadata', 'name') !== undefined && (isRecord(value.status) || textAt(value, 'metadata', 'deletionTimestamp') !== undefined);
+  textAt(value, 'metadata', 'name') !== undefined &&
+  (isRecord(value.status) || textAt(value, 'metadata', 'deletionTimestamp') !== undefined);
 
 /** One for each pod in the text whose status shows trouble. Throws a ScenarioError for a pod that cannot be read. */
 export function diagnose(text: string): Diagnosis[] {

@@ -7,10 +7,13 @@ const WATCH_SECONDS = 120;
 const LEFT_OVER = 'The evicted pod never restarts, and is safe to delete.';
 
 function overLimit({ manifest: { spec } }: Patient, message: string): Record<string, object> | undefined {
-  const volume = usedVolumes(spec).find(({ name, emptyDir }) => emptyDir?.sizeLimit && message.includes(`"${name}"`));
+  const volume = usedVolumes(spec).find(
+    ({ name, emptyDir }) => emptyDir?.sizeLimit && message.includes(`"${name}"`),
+  );
   for (const { name, resources, volumeMounts = [] } of spec.containers) {
     const limit = volume?.emptyDir?.sizeLimit ?? resources?.limits?.['ephemeral-storage'];
-    if (limit === undefined || (volume && !volumeMounts.some((mount) => mount.name === volume.name))) continue;
+    if (limit === undefined || (volume && !volumeMounts.some((mount) => mount.name === volume.name)))
+      continue;
     return { [name]: { disk: { to: 2 * resourceAmount('ephemeral-storage', limit), volume: volume?.name } } };
   }
   return undefined;
@@ -22,19 +25,31 @@ export function evictionCauses(patient: Patient): Candidate[] {
   const duration = patient.upAt + WATCH_SECONDS;
   const behaviors = /exceed(s|ed) .*limit/.test(message) ? overLimit(patient, message) : undefined;
   if (behaviors)
-    return [{
-      id: 'storage-limit',
-      fit: 10,
-      title: 'The pod wrote more than its storage limit',
-      evidence,
-      outcome: 'The pod is over its own **storage limit**, so the kubelet evicts it at its next check.',
-      reproduce: { behaviors, duration },
-      confirm: [patient.events],
-      remedy: `Raise the limit, or write less: logs and emptyDir volumes count too. ${LEFT_OVER}`,
-    }];
+    return [
+      {
+        id: 'storage-limit',
+        fit: 10,
+        title: 'The pod wrote more than its storage limit',
+        evidence,
+        outcome: 'The pod is over its own **storage limit**, so the kubelet evicts it at its next check.',
+        reproduce: { behaviors, duration },
+        confirm: [patient.events],
+        remedy: `Raise the limit, or write less: logs and emptyDir volumes count too. ${LEFT_OVER}`,
+      },
+    ];
   const shortages = [
-    { resource: 'memory', taken: '100%', sign: /memory/i, remedy: 'Give each pod on the node a memory request near its real use.' },
-    { resource: 'disk', taken: '99%', sign: /storage|disk|inodes/i, remedy: 'Find what fills the disk: often logs, emptyDir volumes or images.' },
+    {
+      resource: 'memory',
+      taken: '100%',
+      sign: /memory/i,
+      remedy: 'Give each pod on the node a memory request near its real use.',
+    },
+    {
+      resource: 'disk',
+      taken: '99%',
+      sign: /storage|disk|inodes/i,
+      remedy: 'Find what fills the disk: often logs, emptyDir volumes or images.',
+    },
   ];
   const named = shortages.filter(({ sign }) => sign.test(message));
   return (named.length > 0 ? named : shortages).map(({ resource, taken, remedy }) => ({

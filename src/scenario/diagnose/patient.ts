@@ -8,7 +8,15 @@ const state = z.optional(
   z.object({
     waiting: z.optional(z.object({ reason: text, message: text })),
     running: z.optional(z.object({})),
-    terminated: z.optional(z.object({ exitCode: z.int(), reason: text, message: text, startedAt: z.optional(z.unknown()), finishedAt: z.optional(z.unknown()) })),
+    terminated: z.optional(
+      z.object({
+        exitCode: z.int(),
+        reason: text,
+        message: text,
+        startedAt: z.optional(z.unknown()),
+        finishedAt: z.optional(z.unknown()),
+      }),
+    ),
   }),
 );
 const containerStatus = z.object({
@@ -23,12 +31,18 @@ const statuses = z._default(z.array(containerStatus), []);
 
 /** What the API server and the kubelet have added to the manifest. */
 export const observedSchema = z.object({
-  metadata: z.object({ deletionTimestamp: z.optional(z.unknown()), deletionGracePeriodSeconds: z.optional(z.int()) }),
+  metadata: z.object({
+    deletionTimestamp: z.optional(z.unknown()),
+    deletionGracePeriodSeconds: z.optional(z.int()),
+  }),
   status: z.object({
     phase: text,
     reason: text,
     message: text,
-    conditions: z._default(z.array(z.object({ type: z.string(), status: z.union([z.string(), z.boolean()]), reason: text })), []),
+    conditions: z._default(
+      z.array(z.object({ type: z.string(), status: z.union([z.string(), z.boolean()]), reason: text })),
+      [],
+    ),
     initContainerStatuses: statuses,
     containerStatuses: statuses,
   }),
@@ -65,7 +79,8 @@ export interface Candidate {
   readonly remedy: string;
 }
 
-export const shellQuote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const shellQuote = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 export const command = (...words: string[]): string => words.map(shellQuote).join(' ');
 
 export class Patient {
@@ -114,8 +129,15 @@ export class Patient {
   /** The node controller turns Ready off, and nothing else, for the pods of a node that has gone silent. */
   get looksAbandoned(): boolean {
     const gates = this.manifest.spec.readinessGates ?? [];
-    const isTainted = this.observed.status.conditions.some(({ reason }) => reason === 'DeletionByTaintManager');
-    return isTainted || (this.holds('Ready') === false && this.holds('ContainersReady') === true && gates.every(({ conditionType }) => this.holds(conditionType)));
+    const isTainted = this.observed.status.conditions.some(
+      ({ reason }) => reason === 'DeletionByTaintManager',
+    );
+    return (
+      isTainted ||
+      (this.holds('Ready') === false &&
+        this.holds('ContainersReady') === true &&
+        gates.every(({ conditionType }) => this.holds(conditionType)))
+    );
   }
 
   kubectl(...words: string[]): string {

@@ -7,7 +7,10 @@ import { toYaml } from '../written.ts';
 import type { Candidate, Patient, Reproduction } from './patient.ts';
 
 /** When one object is to be missing, none is assumed, and the others are written out. */
-function otherObjects({ manifest, target: { namespace } }: Patient, lacks: NonNullable<Reproduction['lacks']>): object[] {
+function otherObjects(
+  { manifest, target: { namespace } }: Patient,
+  lacks: NonNullable<Reproduction['lacks']>,
+): object[] {
   return merged(referencesOf(manifest.spec)).flatMap(({ kind, name, keys }) => {
     const isCulprit = kind === lacks.kind && name === lacks.name;
     if (isCulprit && lacks.key === undefined) return [];
@@ -22,7 +25,9 @@ export function scenarioFor(patient: Patient, { id, title, outcome, reproduce }:
   const { lacks, steps = [], assume, node, images } = reproduce;
   const duration = Math.min(reproduce.duration, toSeconds(LONGEST_RUN));
   // A script that ends or fails here, for want of the real cluster, would be a second cause.
-  const scripted = allContainers(spec).filter((container) => !runsToEnd(spec, container, false) && isFollowed(argvOf(container), container.image));
+  const scripted = allContainers(spec).filter(
+    (container) => !runsToEnd(spec, container, false) && isFollowed(argvOf(container), container.image),
+  );
   const behaviors = { ...Object.fromEntries(scripted.map(({ name }) => [name, {}])), ...reproduce.behaviors };
   const pod = {
     apiVersion: 'v1',
@@ -45,7 +50,10 @@ export function scenarioFor(patient: Patient, { id, title, outcome, reproduce }:
     assume: { deletion: false, ...(lacks && { objects: false }), ...assume },
     manifests: [...(lacks ? otherObjects(patient, lacks) : []), pod],
     steps: [
-      { at: '0s', caption: `This is **${metadata.name}** from its start, with one cause that fits its status.` },
+      {
+        at: '0s',
+        caption: `This is **${metadata.name}** from its start, with one cause that fits its status.`,
+      },
       ...steps,
       { at: `${Math.min(patient.upAt + 5, duration)}s`, caption: outcome },
     ],

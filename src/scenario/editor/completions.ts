@@ -24,7 +24,12 @@ export interface Completions {
 
 let schemas: { scenario: JsonSchema; pod: JsonSchema } | undefined;
 
-const key = (label: string, info?: string): Completion => ({ label, type: 'property', apply: `${label}: `, info });
+const key = (label: string, info?: string): Completion => ({
+  label,
+  type: 'property',
+  apply: `${label}: `,
+  info,
+});
 const named = (label: string): Completion => ({ label, type: 'variable' });
 /** A release such as 1.30 is text, and would lose its zero without quotes. */
 const choice = (value: unknown): Completion => ({
@@ -33,7 +38,10 @@ const choice = (value: unknown): Completion => ({
   apply: typeof value === 'string' && /^\d/.test(value) ? JSON.stringify(value) : undefined,
 });
 
-const branchesOf = (schema: JsonSchema): JsonSchema[] => [schema, ...[...(schema.anyOf ?? []), ...(schema.items ? [schema.items] : [])].flatMap(branchesOf)];
+const branchesOf = (schema: JsonSchema): JsonSchema[] => [
+  schema,
+  ...[...(schema.anyOf ?? []), ...(schema.items ? [schema.items] : [])].flatMap(branchesOf),
+];
 
 const schemasAt = (root: JsonSchema, path: readonly string[]): JsonSchema[] =>
   path.reduce(
@@ -47,13 +55,21 @@ const schemasAt = (root: JsonSchema, path: readonly string[]): JsonSchema[] =>
 
 function fromSchema(root: JsonSchema, path: readonly string[], isValue: boolean): Completion[] {
   return schemasAt(root, path).flatMap((schema) => {
-    if (!isValue) return Object.entries(schema.properties ?? {}).map(([field, { description }]) => key(field, description));
+    if (!isValue)
+      return Object.entries(schema.properties ?? {}).map(([field, { description }]) =>
+        key(field, description),
+      );
     if (schema.type === 'boolean') return [true, false].map(choice);
     return (schema.enum ?? (schema.const === undefined ? [] : [schema.const])).map(choice);
   });
 }
 
-function inManifest(fullPath: readonly string[], isValue: boolean, kind: string, pod: JsonSchema): Completion[] {
+function inManifest(
+  fullPath: readonly string[],
+  isValue: boolean,
+  kind: string,
+  pod: JsonSchema,
+): Completion[] {
   const start = fullPath[0] === 'items' ? 1 : 0;
   const path = fullPath.slice(Math.max(start, fullPath.lastIndexOf('template') + 1));
   if (isValue) return path.join() === 'kind' ? KINDS.map(choice) : fromSchema(pod, path, true);
@@ -66,7 +82,14 @@ function inManifest(fullPath: readonly string[], isValue: boolean, kind: string,
   if (!group) return fromSchema(pod, path, false);
   return fieldsOf(group).map((field) => {
     const instead = group.notModelled?.[field];
-    return key(field, instead === undefined ? (group.noEffect.includes(field) ? 'Has no effect on the lifecycle.' : undefined) : `Not modelled: ${instead}.`);
+    return key(
+      field,
+      instead === undefined
+        ? group.noEffect.includes(field)
+          ? 'Has no effect on the lifecycle.'
+          : undefined
+        : `Not modelled: ${instead}.`,
+    );
   });
 }
 
@@ -76,11 +99,19 @@ function podsAround(text: string, offset: number): PodManifest[] {
   const current = text.slice(0, offset).split('\n').length - 1;
   const indentOf = (line: string): number => (line.trim() === '' ? Infinity : line.search(/\S/));
   const item = lines.findLastIndex((line, index) => index <= current && /^ *- /.test(line));
-  const end = lines.findIndex((line, index) => index > current && indentOf(line) <= indentOf(lines[item] ?? ''));
-  const attempts = [lines, lines.toSpliced(current, 1), [...lines.slice(0, Math.max(item, 0)), ...(end < 0 ? [] : lines.slice(end))]];
+  const end = lines.findIndex(
+    (line, index) => index > current && indentOf(line) <= indentOf(lines[item] ?? ''),
+  );
+  const attempts = [
+    lines,
+    lines.toSpliced(current, 1),
+    [...lines.slice(0, Math.max(item, 0)), ...(end < 0 ? [] : lines.slice(end))],
+  ];
   for (const attempt of attempts) {
     try {
-      return parseScenario(attempt.join('\n')).steps.flatMap(({ action }) => ('manifest' in action && action.manifest.kind === 'Pod' ? action.manifest : []));
+      return parseScenario(attempt.join('\n')).steps.flatMap(({ action }) =>
+        'manifest' in action && action.manifest.kind === 'Pod' ? action.manifest : [],
+      );
     } catch (error) {
       if (!(error instanceof ScenarioError)) throw error;
     }
@@ -90,12 +121,16 @@ function podsAround(text: string, offset: number): PodManifest[] {
 
 function namesFor({ path, isValue }: Cursor, pods: () => PodManifest[]): Completion[] {
   const containers = <Option>(each: (pod: string, name: string, image: string) => Option[]): Option[] =>
-    pods().flatMap(({ metadata, spec }) => allContainers(spec).flatMap(({ name, image }) => each(metadata.name, name, image)));
-  if (!isValue && path.join() === 'behaviors') return containers((pod, name) => [key(name), key(`${pod}/${name}`)]);
+    pods().flatMap(({ metadata, spec }) =>
+      allContainers(spec).flatMap(({ name, image }) => each(metadata.name, name, image)),
+    );
+  if (!isValue && path.join() === 'behaviors')
+    return containers((pod, name) => [key(name), key(`${pod}/${name}`)]);
   if (!isValue && path.join() === 'images') return containers((_pod, _name, image) => [key(image)]);
   const field = isValue && path[0] === 'steps' ? path.at(-1) : undefined;
   if (field === 'container') return containers((_pod, name) => [named(name)]);
-  if (field === 'pod' || field === 'namespace') return pods().map(({ metadata }) => named(field === 'pod' ? metadata.name : metadata.namespace));
+  if (field === 'pod' || field === 'namespace')
+    return pods().map(({ metadata }) => named(field === 'pod' ? metadata.name : metadata.namespace));
   return [];
 }
 
@@ -113,7 +148,9 @@ export function completionsAt(text: string, offset: number): Completions | undef
   const { path, isValue, from, siblings } = cursor;
   schemas ??= { scenario: scenarioJsonSchema(), pod: podJsonSchema() };
   const inner = manifestPath(path, /^(apiVersion|kind):/m.test(text));
-  const kind = path.includes('merge') ? 'Pod' : ([...text.slice(0, offset).matchAll(/\bkind: *(\w+)/g)].at(-1)?.[1] ?? 'Pod');
+  const kind = path.includes('merge')
+    ? 'Pod'
+    : ([...text.slice(0, offset).matchAll(/\bkind: *(\w+)/g)].at(-1)?.[1] ?? 'Pod');
   const all = inner
     ? inManifest(inner, isValue, kind, schemas.pod)
     : [...fromSchema(schemas.scenario, path, isValue), ...namesFor(cursor, () => podsAround(text, offset))];

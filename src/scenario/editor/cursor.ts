@@ -20,7 +20,8 @@ interface Level {
   keys: string[];
 }
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|'[^']*'|(?<!\S)#.*|[{}[\],]|:(?=\s|$)|(?<=["']):|-(?=\s|$)|(?:[^\s{}[\],:]|:(?=\S))+/g;
+const TOKEN =
+  /"(?:[^"\\]|\\.)*"|'[^']*'|(?<!\S)#.*|[{}[\],]|:(?=\s|$)|(?<=["']):|-(?=\s|$)|(?:[^\s{}[\],:]|:(?=\S))+/g;
 
 /** Nothing inside a comment or a block of text. */
 export function cursorAt(text: string, offset: number): Cursor | undefined {
@@ -28,7 +29,10 @@ export function cursorAt(text: string, offset: number): Cursor | undefined {
   const lineStart = before.lastIndexOf('\n') + 1;
   let from = offset;
   while (from > lineStart && /[\w./-]/.test(before.charAt(from - 1))) from--;
-  const lines = before.slice(0, from).replace(/(?<=^|[\s{[,:])["']$/, '').split('\n');
+  const lines = before
+    .slice(0, from)
+    .replace(/(?<=^|[\s{[,:])["']$/, '')
+    .split('\n');
   let levels: Level[] = [];
   let textIndent = Infinity;
   let isValue = false;
@@ -60,14 +64,17 @@ export function cursorAt(text: string, offset: number): Cursor | undefined {
         level?.keys.push(key);
         isValue = true;
       } else if (mark === '{' || mark === '[') {
-        if (isValue && word && word.index > line.lastIndexOf(':', token.index) && !/^[&!]/.test(word[0])) break;
+        if (isValue && word && word.index > line.lastIndexOf(':', token.index) && !/^[&!]/.test(word[0]))
+          break;
         levels.push({ bracket: mark, keys: [] });
         isValue = false;
       } else if (mark === '}' || mark === ']') {
         if (inBrackets()) levels.pop();
       } else if (mark === ',') isValue &&= !inBrackets();
       else if (mark === '-' && !isValue && !inBrackets()) enter(token.index, true);
-      else if (/^[|>][-+\d]*$/.test(mark)) textIndent = levels.at(-1)?.column === undefined || !isValue ? indent : (levels.at(-1)?.column ?? indent);
+      else if (/^[|>][-+\d]*$/.test(mark))
+        textIndent =
+          levels.at(-1)?.column === undefined || !isValue ? indent : (levels.at(-1)?.column ?? indent);
       else word = token;
     }
     if (isLast && !isValue && !inBrackets()) enter(line.length);

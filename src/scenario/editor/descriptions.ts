@@ -20,7 +20,8 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   'assume.objects': 'The ConfigMaps and Secrets that the pods name exist.',
   'assume.readinessGates': 'Readiness gates are open from the start.',
   'assume.deletion': 'Each pod is deleted once it is ready or done.',
-  behaviors: 'What each app does, by "container" or "pod/container". A behavior takes the place of the command.',
+  behaviors:
+    'What each app does, by "container" or "pod/container". A behavior takes the place of the command.',
   exit: 'The app exits by itself. The default is to run until it is stopped.',
   'exit.after': 'Counted from the start of the process.',
   code: 'The exit code.',

@@ -17,20 +17,27 @@ const stories = readdirSync('public/stories')
 
 test('the schema takes every story and recorded scenario', () => {
   const all = [...stories, ...scenarios, { name: 'pasted', text: toScenarioText(DEPLOYMENT) }];
-  expect(all.filter(({ text }) => !validate(parse(text, { merge: true }))).map(({ name }) => name)).toEqual([]);
+  expect(all.filter(({ text }) => !validate(parse(text, { merge: true }))).map(({ name }) => name)).toEqual(
+    [],
+  );
 });
 
-test.each(['stepz: []', 'kubelet: "0.9"', 'fixes: { nope: true }', 'steps: [{ at: 1 }]', 'steps: [{ delete: { pod: a } }]', 'behaviors: { a: { sigterm: never } }'])(
-  'the schema refuses %s',
-  (text) => expect(validate(parse(`version: 1\n${text}`))).toBe(false),
-);
+test.each([
+  'stepz: []',
+  'kubelet: "0.9"',
+  'fixes: { nope: true }',
+  'steps: [{ at: 1 }]',
+  'steps: [{ delete: { pod: a } }]',
+  'behaviors: { a: { sigterm: never } }',
+])('the schema refuses %s', (text) => expect(validate(parse(`version: 1\n${text}`))).toBe(false));
 
 test('every verb is in the schema, and says what it does', () => {
   const { properties } = schema.properties.steps.anyOf[0].items;
   expect(Object.keys(VERBS).filter((verb) => !properties[verb].description)).toEqual([]);
 });
 
-const SCENARIO = 'version: 1\nsteps:\n  - at: 0s\n    apply: { kind: Pod, metadata: { name: web }, spec: { containers: [{ name: app, image: "app:1" }] } }\n';
+const SCENARIO =
+  'version: 1\nsteps:\n  - at: 0s\n    apply: { kind: Pod, metadata: { name: web }, spec: { containers: [{ name: app, image: "app:1" }] } }\n';
 const offered = (marked) => completionsAt(marked.replace('‸', ''), marked.indexOf('‸'));
 
 test.each([
@@ -56,8 +63,12 @@ test.each([
 });
 
 test('a completion replaces the word being typed, and quotes a release', () =>
-  expect(offered('kubelet: 1.‸')).toMatchObject({ from: 9, options: expect.arrayContaining([{ label: '1.34', type: 'enum', apply: '"1.34"' }]) }));
+  expect(offered('kubelet: 1.‸')).toMatchObject({
+    from: 9,
+    options: expect.arrayContaining([{ label: '1.34', type: 'enum', apply: '"1.34"' }]),
+  }));
 
-test.each(['version: 1\n# ‸', `${DEPLOYMENT}          args:\n            - |\n              ‸`])('nothing is offered in a comment or a script (%#)', (marked) =>
-  expect(offered(marked)).toBeUndefined(),
+test.each(['version: 1\n# ‸', `${DEPLOYMENT}          args:\n            - |\n              ‸`])(
+  'nothing is offered in a comment or a script (%#)',
+  (marked) => expect(offered(marked)).toBeUndefined(),
 );

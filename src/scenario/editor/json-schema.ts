@@ -28,14 +28,20 @@ export interface JsonSchema {
 const derive = (schema: z.ZodMiniType): JsonSchema =>
   z.toJSONSchema(schema, { io: 'input', target: 'draft-7', unrepresentable: 'any' }) as JsonSchema;
 
-const manifest = (): JsonSchema => ({ type: 'object', required: ['kind'], properties: { kind: { type: 'string' } } });
+const manifest = (): JsonSchema => ({
+  type: 'object',
+  required: ['kind'],
+  properties: { kind: { type: 'string' } },
+});
 
 /** Fields that are checked by code of their own, of which zod knows only the outline. */
 const REFINED: Readonly<Record<string, () => JsonSchema>> = {
   kubelet: () => ({ anyOf: [{ enum: [...PRESET_NAMES] }, { type: 'number' }] }),
   fixes: () => ({
     type: 'object',
-    properties: Object.fromEntries(SWITCH_NAMES.map((name) => [name, { type: 'boolean', description: SWITCHES[name].title }])),
+    properties: Object.fromEntries(
+      SWITCH_NAMES.map((name) => [name, { type: 'boolean', description: SWITCHES[name].title }]),
+    ),
     additionalProperties: false,
   }),
   apply: manifest,
@@ -48,7 +54,9 @@ function annotate(schema: JsonSchema, owner: string): void {
   for (const inner of [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])])
     if (typeof inner === 'object') annotate(inner, owner);
   if (owner === 'steps' && schema.properties) {
-    schema.allOf = [['at', 'when'], Object.keys(VERBS)].map((fields) => ({ oneOf: fields.map((field) => ({ required: [field] })) }));
+    schema.allOf = [['at', 'when'], Object.keys(VERBS)].map((fields) => ({
+      oneOf: fields.map((field) => ({ required: [field] })),
+    }));
   }
   const { properties = {} } = schema;
   for (const [field, inner] of Object.entries(properties)) {

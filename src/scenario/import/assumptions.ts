@@ -5,8 +5,22 @@ import type { Allocatable } from '../../kubernetes/node.ts';
 import { allContainers, displayName, PROBE_TYPES, probeOf } from '../../kubernetes/pods.ts';
 import type { DataObject, PodManifest } from '../../kubernetes/types.ts';
 import type { Action, Note, Step } from '../scenario.ts';
-import { asWritten, type Assume, onFittingNode, roomFor, withoutPortClashes, withPassingProbes } from './fitting.ts';
-import { type BehaviorOf, runsFrom, runsToEnd, scriptSeconds, startSeconds, surelyGetsThere } from './forecast.ts';
+import {
+  asWritten,
+  type Assume,
+  onFittingNode,
+  roomFor,
+  withoutPortClashes,
+  withPassingProbes,
+} from './fitting.ts';
+import {
+  type BehaviorOf,
+  runsFrom,
+  runsToEnd,
+  scriptSeconds,
+  startSeconds,
+  surelyGetsThere,
+} from './forecast.ts';
 import { type Imported, isPod } from './importer.ts';
 import { someOf } from './objects.ts';
 import { emptyValues, referencesOf } from './references.ts';
@@ -43,12 +57,16 @@ export interface Surroundings {
 
 type PastedPod = Imported<PodManifest>;
 
-const objectId = (kind: string, name: string, namespace: string): string => `${kind} ${displayName({ name, namespace })}`;
+const objectId = (kind: string, name: string, namespace: string): string =>
+  `${kind} ${displayName({ name, namespace })}`;
 const atStart = (action: Action, line: number): Step => ({ line, delay: 0, action });
 
 const behaviorsIn =
   ({ metadata }: PodManifest, behaviors: ReadonlyMap<string, Behavior>): BehaviorOf =>
-  ({ name }) => behaviors.get(`${displayName(metadata)}/${name}`) ?? behaviors.get(`${metadata.name}/${name}`) ?? behaviors.get(name);
+  ({ name }) =>
+    behaviors.get(`${displayName(metadata)}/${name}`) ??
+    behaviors.get(`${metadata.name}/${name}`) ??
+    behaviors.get(name);
 
 class Assumer {
   readonly behaviors: Map<string, Behavior>;
@@ -61,11 +79,20 @@ class Assumer {
     objects: readonly DataObject[],
   ) {
     this.behaviors = new Map(setting.behaviors);
-    this.given = new Map(objects.map((object) => [objectId(object.kind, object.metadata.name, object.metadata.namespace), object]));
+    this.given = new Map(
+      objects.map((object) => [
+        objectId(object.kind, object.metadata.name, object.metadata.namespace),
+        object,
+      ]),
+    );
   }
 
   get notes(): Note[] {
-    return [...this.made].map(([text, { subjects, line }]) => ({ assumed: true, text: `${text}: ${someOf(subjects)}.`, line }));
+    return [...this.made].map(([text, { subjects, line }]) => ({
+      assumed: true,
+      text: `${text}: ${someOf(subjects)}.`,
+      line,
+    }));
   }
 
   readonly assume: Assume = (text, subject, line) => {
@@ -88,7 +115,9 @@ class Assumer {
   inventBehaviors({ manifest, line, isJob }: PastedPod): void {
     const { metadata, spec } = manifest;
     const unknownVolumes = referencesOf(spec).flatMap(({ kind, name, volume }) =>
-      volume !== undefined && this.invented.has(objectId(kind, name, metadata.namespace)) ? { name: volume } : [],
+      volume !== undefined && this.invented.has(objectId(kind, name, metadata.namespace))
+        ? { name: volume }
+        : [],
     );
     for (const container of allContainers(spec)) {
       const key = `${displayName(metadata)}/${container.name}`;
@@ -96,10 +125,18 @@ class Assumer {
       if (runsToEnd(spec, container, isJob)) {
         if (written || (scriptSeconds(container) ?? Infinity) <= LONGEST_SCRIPT_SECONDS) continue;
         this.behaviors.set(key, FINISHES);
-        this.assume('Init and Job containers finish after 2 s with exit code 0, whatever their command', container.name, line);
+        this.assume(
+          'Init and Job containers finish after 2 s with exit code 0, whatever their command',
+          container.name,
+          line,
+        );
       } else if (!written && runsFrom(container, unknownVolumes)) {
         this.behaviors.set(key, {});
-        this.assume('A command that uses a file which was not pasted runs until it is stopped', container.name, line);
+        this.assume(
+          'A command that uses a file which was not pasted runs until it is stopped',
+          container.name,
+          line,
+        );
       } else if (!written && PROBE_TYPES.some((type) => probeOf(container, type))) {
         this.assume("An image's own program passes its probes from the start", container.name, line);
       }
@@ -120,19 +157,34 @@ class Assumer {
     const ends =
       isJob ||
       ((spec.restartPolicy ?? 'Always') !== 'Always' &&
-        spec.containers.every((app) => (behaviorOf(app) ? behaviorOf(app)?.exit : (scriptSeconds(app) ?? Infinity) <= LONGEST_SCRIPT_SECONDS)));
+        spec.containers.every((app) =>
+          behaviorOf(app)
+            ? behaviorOf(app)?.exit
+            : (scriptSeconds(app) ?? Infinity) <= LONGEST_SCRIPT_SECONDS,
+        ));
     const action: Action = { verb: 'delete', pod };
     const steps: Step[] = [{ line, delay: LINGER, when: { pod, is: ends ? 'done' : 'ready' }, action }];
     if (this.setting.mayInterfere || this.lacksKey(manifest) || !surelyGetsThere(spec, ends, behaviorOf)) {
-      const seconds = Math.ceil((PATIENCE_SECONDS + podCount + startSeconds(spec, ends, behaviorOf)) / 10) * 10;
+      const seconds =
+        Math.ceil((PATIENCE_SECONDS + podCount + startSeconds(spec, ends, behaviorOf)) / 10) * 10;
       const delay = Math.min(seconds * SECOND, HOUR);
       steps.push({ line, delay, action });
-      this.assume('A pod that may never be ready or done is deleted at a set time too, if it is still there', `${displayName(pod)} at ${formatDuration(delay)}`, line);
+      this.assume(
+        'A pod that may never be ready or done is deleted at a set time too, if it is still there',
+        `${displayName(pod)} at ${formatDuration(delay)}`,
+        line,
+      );
     }
-    for (const finalizer of metadata.finalizers ?? []) this.assume('Finalizers are removed 5 s after their pod is done', finalizer, line);
+    for (const finalizer of metadata.finalizers ?? [])
+      this.assume('Finalizers are removed 5 s after their pod is done', finalizer, line);
     if (metadata.finalizers?.length) {
       const merge = { metadata: { finalizers: null } };
-      steps.push({ line, delay: FINALIZING, when: { pod, is: 'done' }, action: { verb: 'patch', pod, merge } });
+      steps.push({
+        line,
+        delay: FINALIZING,
+        when: { pod, is: 'done' },
+        action: { verb: 'patch', pod, merge },
+      });
     }
     return steps;
   }
@@ -151,16 +203,25 @@ const describeNode = ({ pods, cpu, memory }: Allocatable): string =>
 export function surround(imported: readonly Imported[], setting: Setting): Surroundings {
   const { node = true, objects = true, readinessGates = true, deletion = true } = setting.assume;
   const data = imported.filter((item): item is Imported<DataObject> => !isPod(item));
-  const assumer = new Assumer(setting, data.map(({ manifest }) => manifest));
+  const assumer = new Assumer(
+    setting,
+    data.map(({ manifest }) => manifest),
+  );
   const { assume } = assumer;
   let pods = imported.filter(isPod).map((pod) => ({ ...pod, manifest: asWritten(pod, assume) }));
-  if (node) pods = withoutPortClashes(pods, assume).map((pod) => ({ ...pod, manifest: onFittingNode(pod, assume) }));
+  if (node)
+    pods = withoutPortClashes(pods, assume).map((pod) => ({ ...pod, manifest: onFittingNode(pod, assume) }));
   const allocatable = node ? roomFor(pods, setting.allocatable) : setting.allocatable;
   if (objects) for (const pod of pods) assumer.inventObjects(pod);
   for (const pod of pods) assumer.inventBehaviors(pod);
-  pods = pods.map((pod) => ({ ...pod, manifest: withPassingProbes(pod, behaviorsIn(pod.manifest, assumer.behaviors), assume) }));
+  pods = pods.map((pod) => ({
+    ...pod,
+    manifest: withPassingProbes(pod, behaviorsIn(pod.manifest, assumer.behaviors), assume),
+  }));
   const steps = [
-    ...[...data, ...assumer.invented.values(), ...pods].map(({ manifest, line }) => atStart({ verb: 'apply', manifest }, line)),
+    ...[...data, ...assumer.invented.values(), ...pods].map(({ manifest, line }) =>
+      atStart({ verb: 'apply', manifest }, line),
+    ),
     ...(readinessGates ? pods.flatMap((pod) => assumer.gateSteps(pod)) : []),
     ...(deletion ? pods.flatMap((pod) => assumer.deletionSteps(pod, pods.length)) : []),
   ];

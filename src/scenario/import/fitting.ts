@@ -2,7 +2,13 @@
 import { isBareImage } from '../../adapters/process/image.ts';
 import { withDefaults } from '../../kubernetes/defaults.ts';
 import type { Allocatable } from '../../kubernetes/node.ts';
-import { allContainers, displayName, MIRROR_ANNOTATION, PROBE_TYPES, probeOf } from '../../kubernetes/pods.ts';
+import {
+  allContainers,
+  displayName,
+  MIRROR_ANNOTATION,
+  PROBE_TYPES,
+  probeOf,
+} from '../../kubernetes/pods.ts';
 import type { Container, PodManifest, PodSpec } from '../../kubernetes/types.ts';
 import { requestOf } from '../../kubelet/admission/predicates.ts';
 import { type BehaviorOf, looksForAppFile } from './forecast.ts';
@@ -26,14 +32,18 @@ export function asWritten({ manifest, line }: Imported<PodManifest>, assume: Ass
   const token = spec.volumes?.find((volume) => volume.projected && TOKEN_VOLUME.test(volume.name));
   if (token) {
     assume("The service account's token volume is left out", name, line);
-    spec = mapContainers({ ...spec, volumes: spec.volumes?.filter((volume) => volume !== token) }, (container) => ({
-      ...container,
-      volumeMounts: container.volumeMounts?.filter((mount) => mount.name !== token.name),
-    }));
+    spec = mapContainers(
+      { ...spec, volumes: spec.volumes?.filter((volume) => volume !== token) },
+      (container) => ({
+        ...container,
+        volumeMounts: container.volumeMounts?.filter((mount) => mount.name !== token.name),
+      }),
+    );
   }
   const annotations = Object.entries(metadata.annotations ?? {});
   const own = annotations.filter(([key]) => !key.startsWith('kubernetes.io/config.'));
-  if (metadata.annotations?.[MIRROR_ANNOTATION] !== undefined) assume('The mirror of a static pod runs as an ordinary pod', name, line);
+  if (metadata.annotations?.[MIRROR_ANNOTATION] !== undefined)
+    assume('The mirror of a static pod runs as an ordinary pod', name, line);
   if (own.length < annotations.length) metadata = { ...metadata, annotations: Object.fromEntries(own) };
   return { ...manifest, metadata, spec };
 }
@@ -46,29 +56,55 @@ export function onFittingNode({ manifest, line }: Imported<PodManifest>, assume:
   const isLocal = ({ imagePullPolicy }: Container): boolean => imagePullPolicy === 'Never';
   for (const { image } of allContainers(rest).filter(isLocal))
     assume('An image with imagePullPolicy Never is on the node, which shows here as one pull', image, line);
-  const spec = mapContainers(rest, (container) => (isLocal(container) ? { ...container, imagePullPolicy: 'IfNotPresent' } : container));
+  const spec = mapContainers(rest, (container) =>
+    isLocal(container) ? { ...container, imagePullPolicy: 'IfNotPresent' } : container,
+  );
   return { ...manifest, spec };
 }
 
 /** Podscope knows no program `file-check`, so a probe that begins with it follows the app's health. */
-export function withPassingProbes({ manifest, line }: Imported<PodManifest>, behaviorOf: BehaviorOf, assume: Assume): PodManifest {
+export function withPassingProbes(
+  { manifest, line }: Imported<PodManifest>,
+  behaviorOf: BehaviorOf,
+  assume: Assume,
+): PodManifest {
   const spec = mapContainers(manifest.spec, (container) =>
     PROBE_TYPES.reduce((changed, type) => {
       const probe = probeOf(container, type);
-      if (!probe?.exec || isBareImage(container.image) || !looksForAppFile(probe, container, behaviorOf(container) !== undefined)) return changed;
-      assume("A probe that looks for the app's own file finds it while the app is healthy", container.name, line);
-      return { ...changed, [`${type}Probe`]: { ...probe, exec: { command: ['file-check', ...probe.exec.command] } } };
+      if (
+        !probe?.exec ||
+        isBareImage(container.image) ||
+        !looksForAppFile(probe, container, behaviorOf(container) !== undefined)
+      )
+        return changed;
+      assume(
+        "A probe that looks for the app's own file finds it while the app is healthy",
+        container.name,
+        line,
+      );
+      return {
+        ...changed,
+        [`${type}Probe`]: { ...probe, exec: { command: ['file-check', ...probe.exec.command] } },
+      };
     }, container),
   );
   return { ...manifest, spec };
 }
 
-export function withoutPortClashes(pods: readonly Imported<PodManifest>[], assume: Assume): Imported<PodManifest>[] {
+export function withoutPortClashes(
+  pods: readonly Imported<PodManifest>[],
+  assume: Assume,
+): Imported<PodManifest>[] {
   const holders: PodSpec[] = [];
   return pods.filter(({ manifest: { metadata, spec }, line }) => {
     if (!hasHostPort(spec)) return true;
     const clashes = portsClash(spec, holders);
-    if (clashes) assume('A pod whose host port an earlier one holds runs on another node, and is left out', displayName(metadata), line);
+    if (clashes)
+      assume(
+        'A pod whose host port an earlier one holds runs on another node, and is left out',
+        displayName(metadata),
+        line,
+      );
     else holders.push(spec);
     return !clashes;
   });
@@ -77,9 +113,14 @@ export function withoutPortClashes(pods: readonly Imported<PodManifest>[], assum
 /** What the pods request in all, with as much again as the usual node has, for pods that are added later. */
 export function roomFor(pods: readonly Imported<PodManifest>[], usual: Allocatable): Allocatable {
   const specs = pods.map(({ manifest }) => withDefaults(manifest.spec));
-  const room = (resource: 'pods' | 'cpu' | 'memory'): number => {
+  const room = (resource: keyof Allocatable): number => {
     const needed = specs.reduce((sum, spec) => sum + requestOf(spec, resource), 0);
     return needed > usual[resource] ? needed + usual[resource] : usual[resource];
   };
-  return { ...usual, pods: room('pods'), cpu: room('cpu'), memory: room('memory') };
+  return {
+    pods: room('pods'),
+    cpu: room('cpu'),
+    memory: room('memory'),
+    'ephemeral-storage': room('ephemeral-storage'),
+  };
 }

@@ -9,14 +9,19 @@ import { manifestsOf } from '../written.ts';
 const NEVER = { restartPolicy: 'Never' };
 const job = (spec?) => workload('Job', spec, NEVER);
 const app = (fields) => ({ containers: [{ name: 'app', image: 'app:1', ...fields }] });
-const notesOf = (text, assumed) => parseScenario(text).notes.filter((note) => note.assumed === assumed).map((note) => note.text);
+const notesOf = (text, assumed) =>
+  parseScenario(text)
+    .notes.filter((note) => note.assumed === assumed)
+    .map((note) => note.text);
 
 function outcome(text) {
   const records = trace(text);
   const count = (matches) => new Set(records.filter(matches).map(({ uid }) => uid)).size;
   return {
     created: count(({ op }) => op === 'ADDED'),
-    worked: count(({ status }) => status?.phase === 'Succeeded' || status?.phase === 'Running') && count(({ row }) => /^(\d+)\/\1$/.test(row?.[0]) || row?.[1] === 'Completed'),
+    worked:
+      count(({ status }) => status?.phase === 'Succeeded' || status?.phase === 'Running') &&
+      count(({ row }) => /^(\d+)\/\1$/.test(row?.[0]) || row?.[1] === 'Completed'),
     deleted: count(({ op }) => op === 'DELETED'),
   };
 }
@@ -28,27 +33,97 @@ const needs = {
   }),
   volumes: [{ name: 'conf', configMap: { name: 'conf', items: [{ key: 'a', path: 'a' }] } }],
 };
-const owned = (object, kind) => ({ ...object, metadata: { ...object.metadata, ownerReferences: [{ kind, name: 'web' }] } });
+const owned = (object, kind) => ({
+  ...object,
+  metadata: { ...object.metadata, ownerReferences: [{ kind, name: 'web' }] },
+});
 
 test.each([
   ['a Deployment', [workload('Deployment', { replicas: 3 })], 3, 'No controller'],
-  ['a ReplicaSet and a DaemonSet of one name', [workload('ReplicaSet'), workload('DaemonSet')], 2, 'No controller'],
-  ['a ReplicationController', [workload('ReplicationController', { replicas: 2, selector: { app: 'web' } })], 2, 'No controller'],
+  [
+    'a ReplicaSet and a DaemonSet of one name',
+    [workload('ReplicaSet'), workload('DaemonSet')],
+    2,
+    'No controller',
+  ],
+  [
+    'a ReplicationController',
+    [workload('ReplicationController', { replicas: 2, selector: { app: 'web' } })],
+    2,
+    'No controller',
+  ],
   ['a Job', [job({ parallelism: 3, completions: 2 })], 2, 'finish after 2 s'],
-  ['a CronJob', [{ ...job(), kind: 'CronJob', spec: { jobTemplate: { spec: job().spec } } }], 1, 'finish after 2 s'],
+  [
+    'a CronJob',
+    [{ ...job(), kind: 'CronJob', spec: { jobTemplate: { spec: job().spec } } }],
+    1,
+    'finish after 2 s',
+  ],
   ['a Job with a generated name', [{ ...job(), metadata: { generateName: 'run-' } }], 1, 'finish after 2 s'],
-  ['more than the usual node holds', [workload('Deployment', { replicas: 115 }, app({ resources: { limits: { cpu: 1, memory: '1Gi' } } }))], 115, '225 pods, 117 CPUs and 123 GiB'],
-  ['replicas with a host port', [workload('Deployment', { replicas: 3 }, app({ ports: [{ containerPort: 80, hostPort: 80 }] }))], 1, 'cannot share a node'],
-  ['pods on the host network', ['a', 'b'].map((name) => manifest(name, { hostNetwork: true, app: { ports: [{ containerPort: 80 }] } })), 1, 'another node'],
+  [
+    'more than the usual node holds',
+    [workload('Deployment', { replicas: 115 }, app({ resources: { limits: { cpu: 1, memory: '1Gi' } } }))],
+    115,
+    '225 pods, 117 CPUs and 123 GiB',
+  ],
+  [
+    'replicas with a host port',
+    [workload('Deployment', { replicas: 3 }, app({ ports: [{ containerPort: 80, hostPort: 80 }] }))],
+    1,
+    'cannot share a node',
+  ],
+  [
+    'pods on the host network',
+    ['a', 'b'].map((name) => manifest(name, { hostNetwork: true, app: { ports: [{ containerPort: 80 }] } })),
+    1,
+    'another node',
+  ],
   ['objects that were not pasted', [workload('Deployment', {}, needs)], 1, 'ConfigMap conf, Secret login'],
-  ['an init container that waits', [manifest('web', { initContainers: [{ name: 'wait', image: 'busybox', command: ['sh', '-c', 'until nslookup db; do sleep 2; done'] }] })], 1, 'finish after 2 s'],
+  [
+    'an init container that waits',
+    [
+      manifest('web', {
+        initContainers: [
+          { name: 'wait', image: 'busybox', command: ['sh', '-c', 'until nslookup db; do sleep 2; done'] },
+        ],
+      }),
+    ],
+    1,
+    'finish after 2 s',
+  ],
   ['a node selector', [manifest('web', { nodeSelector: { disk: 'ssd' } })], 1, 'node selector'],
+  [
+    'a priority class and much disk',
+    [
+      manifest('web', {
+        priorityClassName: 'high',
+        app: { resources: { requests: { 'ephemeral-storage': '1Ti' } } },
+      }),
+    ],
+    1,
+    'big enough',
+  ],
   ['a local image', [manifest('web', { app: { imagePullPolicy: 'Never' } })], 1, 'is on the node'],
   ['a readiness gate', [manifest('web', { readinessGates: [{ conditionType: 'lb' }] })], 1, 'gates are open'],
   ['a finalizer', [manifest('web', { metadata: { finalizers: ['a.b/c'] } })], 1, 'Finalizers are removed'],
-  ['a probe for a file', [manifest('web', { app: { readinessProbe: { exec: { command: ['cat', '/tmp/up'] } } } })], 1, "app's own file"],
-  ['a pod with its owners', [workload('Deployment'), owned(workload('ReplicaSet'), 'Deployment'), owned(manifest(), 'ReplicaSet')], 1, 'adds no pods'],
-  ['a custom resource named Job', [manifest(), { apiVersion: 'batch.example.com/v1', kind: 'Job' }], 1, 'Skipped'],
+  [
+    'a probe for a file',
+    [manifest('web', { app: { readinessProbe: { exec: { command: ['cat', '/tmp/up'] } } } })],
+    1,
+    "app's own file",
+  ],
+  [
+    'a pod with its owners',
+    [workload('Deployment'), owned(workload('ReplicaSet'), 'Deployment'), owned(manifest(), 'ReplicaSet')],
+    1,
+    'adds no pods',
+  ],
+  [
+    'a custom resource named Job',
+    [manifest(), { apiVersion: 'batch.example.com/v1', kind: 'Job' }],
+    1,
+    'Skipped',
+  ],
 ])('%s: each pod starts and is deleted', (_name, objects, pods, assumption) => {
   const text = textOf(...objects);
   expect(outcome(text)).toEqual({ created: pods, worked: pods, deleted: pods });
@@ -57,9 +132,21 @@ test.each([
 
 test.each([
   ['crashes', { app: { command: ['sh', '-c', 'exit 1'], readinessProbe: { tcpSocket: { port: 80 } } } }],
-  ['fails its probe', { app: { image: 'busybox', command: ['sleep', '3600'], readinessProbe: { exec: { command: ['cat', '/up'] } } } }],
+  [
+    'fails its probe',
+    {
+      app: {
+        image: 'busybox',
+        command: ['sleep', '3600'],
+        readinessProbe: { exec: { command: ['cat', '/up'] } },
+      },
+    },
+  ],
   ['has a bad image name', { app: { image: 'Not An Image' } }],
-  ['has a failing init container', { initContainers: [{ name: 'init', image: 'busybox', command: ['false'] }] }],
+  [
+    'has a failing init container',
+    { initContainers: [{ name: 'init', image: 'busybox', command: ['false'] }] },
+  ],
 ])('a pod that %s is deleted all the same', (_name, spec) =>
   expect(outcome(textOf(manifest('web', spec)))).toMatchObject({ created: 1, deleted: 1 }),
 );
@@ -67,7 +154,12 @@ test.each([
 test('what the server fills in changes nothing', () => {
   const token = 'kube-api-access-x7k2p';
   const live = manifest('web', {
-    metadata: { uid: 'u', creationTimestamp: null, deletionTimestamp: '2024-01-01T00:00:00Z', annotations: { 'kubernetes.io/config.mirror': 'x' } },
+    metadata: {
+      uid: 'u',
+      creationTimestamp: null,
+      deletionTimestamp: '2024-01-01T00:00:00Z',
+      annotations: { 'kubernetes.io/config.mirror': 'x' },
+    },
     nodeName: 'worker-3',
     app: { volumeMounts: [{ name: token, mountPath: '/var/run/secrets' }] },
     volumes: [{ name: token, projected: { sources: [{ configMap: { name: 'kube-root-ca.crt' } }] } }],
@@ -76,8 +168,17 @@ test('what the server fills in changes nothing', () => {
 });
 
 test("a StatefulSet's pods have their ordinals, and a claim each", () => {
-  const set = workload('StatefulSet', { replicas: 2, ordinals: { start: 4 }, volumeClaimTemplates: [{ metadata: { name: 'data' } }] }, app({ volumeMounts: [{ name: 'data', mountPath: '/data' }] }));
-  expect(podsOf(textOf(set)).map(({ metadata, spec }) => [metadata.name, spec.volumes[0].persistentVolumeClaim.claimName])).toEqual([
+  const set = workload(
+    'StatefulSet',
+    { replicas: 2, ordinals: { start: 4 }, volumeClaimTemplates: [{ metadata: { name: 'data' } }] },
+    app({ volumeMounts: [{ name: 'data', mountPath: '/data' }] }),
+  );
+  expect(
+    podsOf(textOf(set)).map(({ metadata, spec }) => [
+      metadata.name,
+      spec.volumes[0].persistentVolumeClaim.claimName,
+    ]),
+  ).toEqual([
     ['web-4', 'data-web-4'],
     ['web-5', 'data-web-5'],
   ]);
@@ -85,7 +186,9 @@ test("a StatefulSet's pods have their ordinals, and a claim each", () => {
 
 test('other kinds share one note, and a misspelt field is a warning', () => {
   const text = `${SERVICE}---\n${DEPLOYMENT.replace('replicas', 'replica')}---\nkind: Ingress`;
-  expect(notesOf(text, true).filter((note) => note.startsWith('Skipped'))).toEqual([expect.stringContaining('Service, Ingress')]);
+  expect(notesOf(text, true).filter((note) => note.startsWith('Skipped'))).toEqual([
+    expect.stringContaining('Service, Ingress'),
+  ]);
   expect(notesOf(text, undefined)).toEqual([expect.stringContaining('Did you mean "replicas"?')]);
 });
 
@@ -98,21 +201,36 @@ test.each([
   [textOf(workload('Job')), 1, 'OnFailure or Never'],
   [SERVICE, 1, 'nothing to run'],
 ])('what the API server would refuse has its cause and line (%#)', (text, line, message) =>
-  expect(() => parseScenario(text)).toThrow(expect.objectContaining({ line, message: expect.stringContaining(message) })),
+  expect(() => parseScenario(text)).toThrow(
+    expect.objectContaining({ line, message: expect.stringContaining(message) }),
+  ),
 );
 
 test('a step applies a workload, and assumes nothing', () => {
-  const text = textOf({ version: 1, steps: [{ at: 4, apply: workload('Deployment', { replicas: 2 }, needs) }] });
-  expect(parseScenario(text).steps.map(({ delay, action }) => [delay, action.manifest.metadata.name])).toEqual([[4e6, 'web-0'], [4e6, 'web-1']]);
+  const text = textOf({
+    version: 1,
+    steps: [{ at: 4, apply: workload('Deployment', { replicas: 2 }, needs) }],
+  });
+  expect(
+    parseScenario(text).steps.map(({ delay, action }) => [delay, action.manifest.metadata.name]),
+  ).toEqual([
+    [4e6, 'web-0'],
+    [4e6, 'web-1'],
+  ]);
 });
 
 test('an assumption can be turned off', () =>
-  expect(outcome(withSettings(DEPLOYMENT, { assume: { deletion: false } }))).toEqual({ created: 2, worked: 2, deleted: 0 }));
+  expect(outcome(withSettings(DEPLOYMENT, { assume: { deletion: false } }))).toEqual({
+    created: 2,
+    worked: 2,
+    deleted: 0,
+  }));
 
 test('as a scenario, manifests keep their comments, skipped kinds and assumptions', () => {
   const bare = `$ helm template .\n# Source: a\n${SERVICE}---\n${DEPLOYMENT}# the end\n`;
   const text = toScenarioText(bare);
-  for (const words of ['helm template', '# Source: a', '# one to spare', '# the end', 'name: front']) expect(text).toContain(words);
+  for (const words of ['helm template', '# Source: a', '# one to spare', '# the end', 'name: front'])
+    expect(text).toContain(words);
   expect(notesOf(text, true)).toEqual(notesOf(bare, true));
   expect(toScenarioText(text)).toBe(text);
   expect(trace(manifestsOf(text))).toEqual(trace(bare));
@@ -120,20 +238,31 @@ test('as a scenario, manifests keep their comments, skipped kinds and assumption
 
 test('a step added to manifests leaves the past as it was', () => {
   const before = (text) => trace(text).filter(({ t }) => t < 3);
-  const text = withSteps(DEPLOYMENT, 3e6, { steps: [{ delete: { pod: 'web-0', namespace: 'shop', gracePeriod: 0 } }] });
+  const text = withSteps(DEPLOYMENT, 3e6, {
+    steps: [{ delete: { pod: 'web-0', namespace: 'shop', gracePeriod: 0 } }],
+  });
   expect(before(text)).toEqual(before(DEPLOYMENT));
   expect(trace(text).find(({ op }) => op === 'DELETED').t).toBe(3);
 });
 
 test('a behavior is set for every replica, and removed again', () => {
   const text = withBehavior(DEPLOYMENT, 'app', { sigterm: 'ignore' });
-  const killed = trace(text).filter(({ op, status }) => op === 'DELETED' && JSON.stringify(status).includes('137'));
+  const killed = trace(text).filter(
+    ({ op, status }) => op === 'DELETED' && JSON.stringify(status).includes('137'),
+  );
   expect(killed).toHaveLength(2);
   expect(withBehavior(text, 'app', undefined)).toBe(toScenarioText(DEPLOYMENT));
 });
 
 test('a changed behavior keeps its comment, and its aliases keep their meaning', () => {
-  const text = withBehavior('version: 1\nbehaviors:\n  a: &slow { sigterm: ignore } # why\n  b: *slow\n', 'a', {});
+  const text = withBehavior(
+    'version: 1\nbehaviors:\n  a: &slow { sigterm: ignore } # why\n  b: *slow\n',
+    'a',
+    {},
+  );
   expect(text).toContain('# why');
-  expect([...parseScenario(text).behaviors]).toEqual([['a', {}], ['b', { sigterm: 'ignore' }]]);
+  expect([...parseScenario(text).behaviors]).toEqual([
+    ['a', {}],
+    ['b', { sigterm: 'ignore' }],
+  ]);
 });

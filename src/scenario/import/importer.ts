@@ -7,7 +7,18 @@ import { rejectionOf } from '../../kubelet/admission/predicates.ts';
 import { MAX_PODS, TOO_MANY_PODS } from '../limits.ts';
 import { readManifest } from '../manifests.ts';
 import type { Note } from '../scenario.ts';
-import { dig, isSkipped, listAt, objectsIn, skippedNote, someOf, textAt, WORKLOAD_KINDS, type Written, type WrittenObject } from './objects.ts';
+import {
+  dig,
+  isSkipped,
+  listAt,
+  objectsIn,
+  skippedNote,
+  someOf,
+  textAt,
+  WORKLOAD_KINDS,
+  type Written,
+  type WrittenObject,
+} from './objects.ts';
 import { isJobKind, podsOfWorkload } from './workloads.ts';
 
 export interface Imported<Manifest = PodManifest | DataObject> {
@@ -28,7 +39,8 @@ export const portsClash = (spec: PodSpec, others: readonly PodSpec[]): boolean =
   others.some((other) => rejectionOf(portsOnly(spec), [portsOnly(other)], DEFAULT_ALLOCATABLE));
 
 const namespaceOf = (value: unknown): string => textAt(value, 'metadata', 'namespace') ?? DEFAULT_NAMESPACE;
-const identity = (namespace: string, kind?: string, name?: string): string => [namespace, kind, name].join('/');
+const identity = (namespace: string, kind?: string, name?: string): string =>
+  [namespace, kind, name].join('/');
 const ownersOf = (value: unknown): unknown[] => listAt(value, 'metadata', 'ownerReferences');
 
 /** One for a whole text, so that its notes are given once and its pods are counted together. */
@@ -48,14 +60,22 @@ export class Importer {
     const wanted = objects.filter((object) => !isSkipped(object));
     for (const object of objects) this.seen.push(object);
     const owners = new Set(
-      wanted.flatMap(({ value }) => ownersOf(value).map((owner) => identity(namespaceOf(value), textAt(owner, 'kind'), textAt(owner, 'name')))),
+      wanted.flatMap(({ value }) =>
+        ownersOf(value).map((owner) =>
+          identity(namespaceOf(value), textAt(owner, 'kind'), textAt(owner, 'name')),
+        ),
+      ),
     );
     return wanted.flatMap((object) => {
       const { kind, value, place } = object;
       if (!WORKLOAD_KINDS.includes(kind)) return this.readPlain(object);
       const name = textAt(value, 'metadata', 'name');
       if (!owners.has(identity(namespaceOf(value), kind, name))) return this.readWorkload(object);
-      this.notes.push({ assumed: true, text: `${kind} ${name ?? ''} adds no pods, since what it made is here too.`, line: place.line });
+      this.notes.push({
+        assumed: true,
+        text: `${kind} ${name ?? ''} adds no pods, since what it made is here too.`,
+        line: place.line,
+      });
       return [];
     });
   }
@@ -64,14 +84,21 @@ export class Importer {
     const [first] = this.workloads;
     const kinds = someOf(this.workloads.map(({ kind }) => kind));
     const text = `No controller runs here (${kinds}): the pods of a template are all created at once, and none is replaced when it ends or is deleted.`;
-    return [...(first ? [{ assumed: true, text, line: first.place.line } as const] : []), ...skippedNote(this.seen)];
+    return [
+      ...(first ? [{ assumed: true, text, line: first.place.line } as const] : []),
+      ...skippedNote(this.seen),
+    ];
   }
 
   private readPlain({ value, place }: WrittenObject): Imported {
     const manifest = readManifest(this.withName(value), place, this.notes);
     if (manifest.kind === 'Pod') this.names.add(`${manifest.metadata.namespace}/${manifest.metadata.name}`);
     if (this.names.size > MAX_PODS) throw place.error(TOO_MANY_PODS);
-    return { manifest, line: place.line, isJob: ownersOf(value).some((owner) => isJobKind(textAt(owner, 'kind'))) };
+    return {
+      manifest,
+      line: place.line,
+      isJob: ownersOf(value).some((owner) => isJobKind(textAt(owner, 'kind'))),
+    };
   }
 
   private readWorkload(object: WrittenObject): Imported[] {

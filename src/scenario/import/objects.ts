@@ -14,7 +14,15 @@ export interface WrittenObject extends Written {
   readonly value: Record<string, unknown>;
 }
 
-export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet', 'ReplicationController', 'Job', 'CronJob'];
+export const WORKLOAD_KINDS = [
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'ReplicaSet',
+  'ReplicationController',
+  'Job',
+  'CronJob',
+];
 export const KINDS = ['Pod', 'ConfigMap', 'Secret', ...WORKLOAD_KINDS];
 
 /** The value at a path, in data of any shape. */
@@ -32,12 +40,15 @@ export const textAt = (value: unknown, ...path: string[]): string | undefined =>
 };
 
 export const looksLikeManifest = (value: unknown): boolean =>
-  Array.isArray(value) ? value.some(looksLikeManifest) : isRecord(value) && ('kind' in value || 'apiVersion' in value);
+  Array.isArray(value)
+    ? value.some(looksLikeManifest)
+    : isRecord(value) && ('kind' in value || 'apiVersion' in value);
 
 /** A custom resource may share its kind with a built-in one. Its group always has a dot. */
 const isCustom = (value: unknown): boolean => /\..*\//.test(textAt(value, 'apiVersion') ?? '');
 
-export const isSkipped = ({ kind, value }: Omit<WrittenObject, 'place'>): boolean => !KINDS.includes(kind) || isCustom(value);
+export const isSkipped = ({ kind, value }: Omit<WrittenObject, 'place'>): boolean =>
+  !KINDS.includes(kind) || isCustom(value);
 
 export const isList = (kind: string, value: object): boolean => kind.endsWith('List') && 'items' in value;
 
@@ -45,7 +56,9 @@ export const isList = (kind: string, value: object): boolean => kind.endsWith('L
 export function objectsIn({ value, place }: Written, impliedKind = ''): WrittenObject[] {
   if (value === null) return [];
   if (Array.isArray(value))
-    return value.flatMap((item: unknown, index) => objectsIn({ value: item, place: place.at(index) }, impliedKind));
+    return value.flatMap((item: unknown, index) =>
+      objectsIn({ value: item, place: place.at(index) }, impliedKind),
+    );
   if (!isRecord(value)) throw place.error('expected a Kubernetes manifest, with a kind');
   const kind = textAt(value, 'kind') ?? impliedKind;
   if (kind === '') throw place.at('kind').error('is missing');
@@ -65,6 +78,15 @@ export function someOf(items: readonly string[], most = 8): string {
 export function skippedNote(objects: readonly WrittenObject[]): Note[] {
   const skipped = objects.filter(isSkipped);
   if (!skipped[0]) return [];
-  const kinds = someOf(skipped.map(({ kind }) => kind), 20);
-  return [{ assumed: true, text: `Skipped, since Podscope runs only pods and their ConfigMaps and Secrets: ${kinds}.`, line: skipped[0].place.line }];
+  const kinds = someOf(
+    skipped.map(({ kind }) => kind),
+    20,
+  );
+  return [
+    {
+      assumed: true,
+      text: `Skipped, since Podscope runs only pods and their ConfigMaps and Secrets: ${kinds}.`,
+      line: skipped[0].place.line,
+    },
+  ];
 }

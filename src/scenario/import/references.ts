@@ -21,14 +21,23 @@ function required(kind: DataKind, source: Named | undefined, volume?: string): R
 
 export const referencesOf = (spec: PodSpec): Reference[] => [
   ...usedVolumes(spec).flatMap(({ name, configMap, secret, projected }) =>
-    [{ configMap, secret: secret && { ...secret, name: secret.secretName } }, ...(projected?.sources ?? [])].flatMap((source) => [
+    [
+      { configMap, secret: secret && { ...secret, name: secret.secretName } },
+      ...(projected?.sources ?? []),
+    ].flatMap((source) => [
       ...required('ConfigMap', source.configMap, name),
       ...required('Secret', source.secret, name),
     ]),
   ),
   ...allContainers(spec).flatMap(({ env = [], envFrom = [] }) => [
-    ...env.flatMap(({ valueFrom }) => [...required('ConfigMap', valueFrom?.configMapKeyRef), ...required('Secret', valueFrom?.secretKeyRef)]),
-    ...envFrom.flatMap(({ configMapRef, secretRef }) => [...required('ConfigMap', configMapRef), ...required('Secret', secretRef)]),
+    ...env.flatMap(({ valueFrom }) => [
+      ...required('ConfigMap', valueFrom?.configMapKeyRef),
+      ...required('Secret', valueFrom?.secretKeyRef),
+    ]),
+    ...envFrom.flatMap(({ configMapRef, secretRef }) => [
+      ...required('ConfigMap', configMapRef),
+      ...required('Secret', secretRef),
+    ]),
   ]),
 ];
 
@@ -37,9 +46,13 @@ export function merged(references: readonly Reference[]): Reference[] {
   const objects = new Map<string, Reference>();
   for (const reference of references) {
     const id = `${reference.kind} ${reference.name}`;
-    objects.set(id, { ...reference, keys: [...new Set([...(objects.get(id)?.keys ?? []), ...reference.keys])] });
+    objects.set(id, {
+      ...reference,
+      keys: [...new Set([...(objects.get(id)?.keys ?? []), ...reference.keys])],
+    });
   }
   return [...objects.values()];
 }
 
-export const emptyValues = (keys: readonly string[]): Record<string, string> => Object.fromEntries(keys.map((key) => [key, '']));
+export const emptyValues = (keys: readonly string[]): Record<string, string> =>
+  Object.fromEntries(keys.map((key) => [key, '']));

@@ -22,7 +22,8 @@ export const WORKLOAD_FIELDS: Readonly<Record<string, string>> = {
   Job:
     'template parallelism completions completionMode selector manualSelector activeDeadlineSeconds backoffLimit backoffLimitPerIndex ' +
     'maxFailedIndexes podFailurePolicy successPolicy podReplacementPolicy ttlSecondsAfterFinished suspend managedBy',
-  CronJob: 'jobTemplate schedule timeZone startingDeadlineSeconds concurrencyPolicy suspend successfulJobsHistoryLimit failedJobsHistoryLimit',
+  CronJob:
+    'jobTemplate schedule timeZone startingDeadlineSeconds concurrencyPolicy suspend successfulJobsHistoryLimit failedJobsHistoryLimit',
 };
 
 const header = z.object({ metadata: z.object({ name, namespace }) });
@@ -49,25 +50,33 @@ function unknownFieldNotes(value: unknown, fields: string, what: string, place: 
     }));
 }
 
-export const apiVersionOf = (kind: string): string => (isJobKind(kind) ? 'batch/v1' : /^Deployment$|Set$/.test(kind) ? 'apps/v1' : 'v1');
+export const apiVersionOf = (kind: string): string =>
+  isJobKind(kind) ? 'batch/v1' : /^Deployment$|Set$/.test(kind) ? 'apps/v1' : 'v1';
 
 function checkApiVersion({ kind, value, place }: WrittenObject): void {
   const expected = apiVersionOf(kind);
   const written = textAt(value, 'apiVersion');
   if (written !== undefined && !written.replace('extensions/', 'apps/').startsWith(expected))
-    throw place.at('apiVersion').error(`expected ${expected} for a ${kind}, found ${JSON.stringify(written)}`);
+    throw place
+      .at('apiVersion')
+      .error(`expected ${expected} for a ${kind}, found ${JSON.stringify(written)}`);
 }
 
 function checkTemplate(kind: string, { selector }: WorkloadSpec, pod: PodManifest, place: Place): void {
   if (isJobKind(kind) === ((pod.spec.restartPolicy ?? 'Always') === 'Always'))
-    throw place.at('template', 'spec', 'restartPolicy').error(`must be ${isJobKind(kind) ? 'OnFailure or Never' : 'Always'} in a ${kind}`);
+    throw place
+      .at('template', 'spec', 'restartPolicy')
+      .error(`must be ${isJobKind(kind) ? 'OnFailure or Never' : 'Always'} in a ${kind}`);
   for (const [label, value] of Object.entries(selector?.matchLabels ?? {})) {
     if (pod.metadata.labels?.[label] !== value)
       throw place.at('selector', 'matchLabels', label).error("does not match the template's labels");
   }
 }
 
-function replicaCount(kind: string, { replicas = 1, parallelism = 1, completions = Infinity }: WorkloadSpec): number {
+function replicaCount(
+  kind: string,
+  { replicas = 1, parallelism = 1, completions = Infinity }: WorkloadSpec,
+): number {
   if (kind === 'DaemonSet') return 1;
   return isJobKind(kind) ? Math.min(parallelism, completions) : replicas;
 }
@@ -85,33 +94,54 @@ export function podsOfWorkload(object: WrittenObject, taken: Set<string>, notes:
   notes.push(
     ...unknownFieldNotes(value, 'apiVersion kind metadata spec status', `a ${kind}`, object.place),
     ...unknownFieldNotes(dig(value, 'metadata'), METADATA_FIELDS, 'metadata', object.place.at('metadata')),
-    ...unknownFieldNotes(dig(value, 'spec'), WORKLOAD_FIELDS[kind] ?? '', `a ${kind}'s spec`, object.place.at('spec')),
-    ...(kind === 'CronJob' ? unknownFieldNotes(dig(value, ...path), WORKLOAD_FIELDS.Job ?? '', "a Job's spec", place) : []),
+    ...unknownFieldNotes(
+      dig(value, 'spec'),
+      WORKLOAD_FIELDS[kind] ?? '',
+      `a ${kind}'s spec`,
+      object.place.at('spec'),
+    ),
+    ...(kind === 'CronJob'
+      ? unknownFieldNotes(dig(value, ...path), WORKLOAD_FIELDS.Job ?? '', "a Job's spec", place)
+      : []),
   );
   if (!spec.selector && !isJobKind(kind) && object.value.apiVersion === 'apps/v1')
-    notes.push({ text: `The API server would refuse ${kind} ${metadata.name}: spec.selector is missing.`, line: place.line });
+    notes.push({
+      text: `The API server would refuse ${kind} ${metadata.name}: spec.selector is missing.`,
+      line: place.line,
+    });
 
   const claims = (spec.volumeClaimTemplates ?? []).map((claim) => claim.metadata.name);
   const own = listAt(spec.template.spec, 'volumes');
   const added = claims.filter((claim) => !own.some((volume) => textAt(volume, 'name') === claim));
-  const volumes = added.length > 0 ? [...own, ...added.map((claim) => ({ name: claim }))] : spec.template.spec.volumes;
+  const volumes =
+    added.length > 0 ? [...own, ...added.map((claim) => ({ name: claim }))] : spec.template.spec.volumes;
   const pod = readPod(
-    { ...spec.template, kind: 'Pod', metadata: { ...spec.template.metadata, ...metadata }, spec: { ...spec.template.spec, volumes } },
+    {
+      ...spec.template,
+      kind: 'Pod',
+      metadata: { ...spec.template.metadata, ...metadata },
+      spec: { ...spec.template.spec, volumes },
+    },
     place.at('template'),
     notes,
   );
   checkTemplate(kind, spec, pod, place);
 
   const replicas = replicaCount(kind, spec);
-  if (replicas + taken.size > MAX_PODS) throw place.at(isJobKind(kind) ? 'parallelism' : 'replicas').error(TOO_MANY_PODS);
-  if (replicas === 0) notes.push({ text: `${kind} ${metadata.name} asks for no pods, so none runs.`, line: place.line });
+  if (replicas + taken.size > MAX_PODS)
+    throw place.at(isJobKind(kind) ? 'parallelism' : 'replicas').error(TOO_MANY_PODS);
+  if (replicas === 0)
+    notes.push({ text: `${kind} ${metadata.name} asks for no pods, so none runs.`, line: place.line });
   let number = spec.ordinals?.start ?? 0;
   return Array.from({ length: replicas }, () => {
-    while (taken.has(`${metadata.namespace}/${metadata.name}-${number}`)) number = (number + 1) % Number.MAX_SAFE_INTEGER;
+    while (taken.has(`${metadata.namespace}/${metadata.name}-${number}`))
+      number = (number + 1) % Number.MAX_SAFE_INTEGER;
     const podName = `${metadata.name}-${number}`;
     taken.add(`${metadata.namespace}/${podName}`);
     const bound = pod.spec.volumes?.map((volume) =>
-      claims.includes(volume.name) ? { name: volume.name, persistentVolumeClaim: { claimName: `${volume.name}-${podName}` } } : volume,
+      claims.includes(volume.name)
+        ? { name: volume.name, persistentVolumeClaim: { claimName: `${volume.name}-${podName}` } }
+        : volume,
     );
     return { ...pod, metadata: { ...pod.metadata, name: podName }, spec: { ...pod.spec, volumes: bound } };
   });

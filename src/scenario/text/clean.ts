@@ -20,8 +20,12 @@ function dedent(lines: readonly string[]): string[] {
   const indent = content
     .slice(isFirstCut ? 1 : 0)
     .reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
-  const isUniform = !isFirstCut || content.some((line) => /^\s+(kind|steps|apiVersion):/.test(line) && indentOf(line) === indent);
-  return isUniform && indent < Infinity ? lines.map((line) => line.slice(Math.min(indent, indentOf(line)))) : [...lines];
+  const isUniform =
+    !isFirstCut ||
+    content.some((line) => /^\s+(kind|steps|apiVersion):/.test(line) && indentOf(line) === indent);
+  return isUniform && indent < Infinity
+    ? lines.map((line) => line.slice(Math.min(indent, indentOf(line))))
+    : [...lines];
 }
 
 /** A prompt between two outputs also parts them. */
@@ -32,7 +36,10 @@ function withoutPrompts(lines: readonly string[]): string[] {
   let terminator: string | undefined;
   return lines.map((line) => {
     const text = line.trim();
-    const isShell = isContinued || text === terminator || (indentOf(line) <= margin && isContent(line) && PROMPT.test(text));
+    const isShell =
+      isContinued ||
+      text === terminator ||
+      (indentOf(line) <= margin && isContent(line) && PROMPT.test(text));
     if (!isShell) {
       hasBegun ||= isContent(line);
       return line;
@@ -56,13 +63,17 @@ function unfenced(lines: readonly string[]): string[] | undefined {
   const first = lines.findIndex((line) => FENCE.test(line));
   if (first < 0) return undefined;
   const before = lines.slice(0, first);
-  if (indentOf(lines[first] ?? '') > 0 && before.some((line) => OPENS_BLOCK_TEXT.test(line))) return undefined;
+  if (indentOf(lines[first] ?? '') > 0 && before.some((line) => OPENS_BLOCK_TEXT.test(line)))
+    return undefined;
   // Only the closing fence was copied.
-  if (before.some((line) => /^\s*"?(kind|version)"?:/.test(line)) && !lines.slice(first + 1).some((line) => FENCE.test(line)))
+  if (
+    before.some((line) => /^\s*"?(kind|version)"?:/.test(line)) &&
+    !lines.slice(first + 1).some((line) => FENCE.test(line))
+  )
     return [...plain(before), ...lines.slice(first).map(asComment)];
   const parts: string[][] = [];
   let hasBegun = false;
-  for (let index = 0; index < lines.length; ) {
+  for (let index = 0; index < lines.length;) {
     const line = lines[index++] ?? '';
     const [, indent = '', mark, language = ''] = FENCE.exec(line) ?? [];
     if (mark === undefined) {

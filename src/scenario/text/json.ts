@@ -50,12 +50,16 @@ function scan(text: string): JsonValue[] | undefined {
     isEntryDue = char === ',' || char === '{' || char === '[';
     if (char === '{' || char === '[') {
       current.inside = new Map();
-      if (open.push({ spot: current, inside: current.inside, isList: char === '[' }) > MAX_DEPTH) return undefined;
+      if (open.push({ spot: current, inside: current.inside, isList: char === '[' }) > MAX_DEPTH)
+        return undefined;
     } else if (parent && (char === '}' || char === ']')) {
       open.pop();
       const { spot } = parent;
       if (open.length === 0)
-        values.push({ value: JSON.parse(text.slice(spot.offset, offset + 1)), offsetOf: (path) => offsetIn(spot, path) });
+        values.push({
+          value: JSON.parse(text.slice(spot.offset, offset + 1)),
+          offsetOf: (path) => offsetIn(spot, path),
+        });
     }
     offset = end;
   }

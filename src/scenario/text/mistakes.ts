@@ -16,6 +16,8 @@ export function withLikelyCause(error: ScenarioError, text: string): ScenarioErr
     );
   }
   if (/^\s*Name: +\S/m.test(text) && /^\s*Namespace: +\S/m.test(text) && !/^\s*kind:/m.test(text))
-    return new ScenarioError('This is the output of "kubectl describe". Paste that of "kubectl get pod NAME -o yaml" instead.');
+    return new ScenarioError(
+      'This is the output of "kubectl describe". Paste that of "kubectl get pod NAME -o yaml" instead.',
+    );
   return error;
 }

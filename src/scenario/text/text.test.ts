@@ -20,9 +20,16 @@ const FORMS = [
   ['empty documents', (text) => `---\n# Source: a.yaml\n---\n${text}---\n`],
   ['a fence', (text) => `\`\`\`yaml\n${text}\`\`\``],
   ['a closing fence only', (text) => `${text}\`\`\`\n`],
-  ['prose and fences', (text) => `Try: this\n\`\`\`sh\nls\n\`\`\`\n1. Then\n${indented(`\`\`\`\n${text}\`\`\`\n`, '   ')}Thanks!\n~~~\n${SERVICE}~~~`],
+  [
+    'prose and fences',
+    (text) =>
+      `Try: this\n\`\`\`sh\nls\n\`\`\`\n1. Then\n${indented(`\`\`\`\n${text}\`\`\`\n`, '   ')}Thanks!\n~~~\n${SERVICE}~~~`,
+  ],
   ['a prompt', (text) => `$ kubectl get deploy web -o yaml\n${text}$ `],
-  ['a long prompt', (text) => `me@host:~/app$ helm template . \\\n  --set a=b\n${text}me@host:~/app$ cat b\n${SERVICE}`],
+  [
+    'a long prompt',
+    (text) => `me@host:~/app$ helm template . \\\n  --set a=b\n${text}me@host:~/app$ cat b\n${SERVICE}`,
+  ],
   ['PowerShell', (text) => `PS C:\\Users\\me> kubectl get deploy -o yaml\n${text}`],
   ['a prompt and an indent', (text) => `$ cat web.yaml\n${indented(text, '  ')}`],
   ['a here-document', (text) => `kubectl apply -f - <<'EOF'\n${text}EOF\n`],
@@ -76,7 +83,11 @@ test.each([
 test('the output of kubectl describe is named as such', () =>
   expect(() => parseScenario('Name:  web\nNamespace:  default\n')).toThrow('kubectl describe'));
 
-const doubling = (use) => ['a0: &a0 { x: y }', ...Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} ${use(`*a${n}`)}`)].join('\n');
+const doubling = (use) =>
+  [
+    'a0: &a0 { x: y }',
+    ...Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} ${use(`*a${n}`)}`),
+  ].join('\n');
 test.each([
   ['long text', '#'.repeat(9e6), '8 MB'],
   ['long text in bytes', `#${'€'.repeat(3e6)}`, '8 MB'],
@@ -88,5 +99,7 @@ test.each([
   ['brackets', '['.repeat(1e6), '100 levels'],
   ['nested lists', '- '.repeat(1e5), '100 levels'],
 ])('too much of %s is refused with the limit', (_name, text, limit) =>
-  expect(() => parseScenario(text)).toThrow(expect.objectContaining({ name: 'ScenarioError', message: expect.stringContaining(limit) })),
+  expect(() => parseScenario(text)).toThrow(
+    expect.objectContaining({ name: 'ScenarioError', message: expect.stringContaining(limit) }),
+  ),
 );

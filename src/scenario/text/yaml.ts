@@ -1,14 +1,34 @@
 // Reads YAML within the limits, and a manifest as Kubernetes would.
-import { Composer, type CST, type Document, isAlias, isCollection, isMap, isNode, isScalar, isSeq, Lexer, type Pair, Parser, type YAMLMap } from 'yaml';
+import {
+  Composer,
+  type CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Pair,
+  Parser,
+  type YAMLMap,
+} from 'yaml';
 import type { FieldPath } from '../../kubernetes/validation.ts';
 import { MAX_ALIASES, MAX_DEPTH, MAX_TEXT_BYTES, TOO_DEEP } from '../limits.ts';
 import { type Note, ScenarioError } from '../scenario.ts';
 
 export type LineAt = (offset: number) => number;
 
-export const YAML_OPTIONS = { merge: true, prettyErrors: false, logLevel: 'error', uniqueKeys: false } as const;
+export const YAML_OPTIONS = {
+  merge: true,
+  prettyErrors: false,
+  logLevel: 'error',
+  uniqueKeys: false,
+} as const;
 /** Kubernetes reads YAML 1.1, in which `yes` is true and 0644 is octal. */
-const FLAGS = /^(readOnly\w*|optional|host(Network|PID|IPC)|privileged|runAsNonRoot|stdin|tty|shareProcessNamespace)$/;
+const FLAGS =
+  /^(readOnly\w*|optional|host(Network|PID|IPC)|privileged|runAsNonRoot|stdin|tty|shareProcessNamespace)$/;
 
 const startOf = (node: unknown): number | undefined => (isNode(node) ? node.range?.[0] : undefined);
 const keyOf = ({ key }: Pair): string | undefined =>
@@ -43,7 +63,8 @@ function readAsKubernetes(pair: Pair): void {
   if (!isScalar(value) || value.type !== 'PLAIN') return;
   const written = value.source ?? '';
   if (/^0[0-7]+$/.test(written)) value.value = parseInt(written, 8);
-  else if (/^(yes|no|on|off)$/i.test(written) && FLAGS.test(keyOf(pair) ?? '')) value.value = /^(yes|on)$/i.test(written);
+  else if (/^(yes|no|on|off)$/i.test(written) && FLAGS.test(keyOf(pair) ?? ''))
+    value.value = /^(yes|on)$/i.test(written);
 }
 
 interface Extent {
@@ -79,12 +100,17 @@ class Inspector {
 
   private follow(anchor: string, alias: unknown): Extent {
     const extent = this.anchors.get(anchor);
-    if (extent === undefined) throw this.error(`This is not valid YAML: the alias *${anchor} has no anchor before it`, alias);
+    if (extent === undefined)
+      throw this.error(`This is not valid YAML: the alias *${anchor} has no anchor before it`, alias);
     if (extent === 'open') throw this.error('This is not valid YAML: an alias refers to itself', alias);
     if (++this.aliases > MAX_ALIASES)
-      throw this.error(`The text has more aliases than the limit of ${MAX_ALIASES.toLocaleString('en')}.`, alias);
+      throw this.error(
+        `The text has more aliases than the limit of ${MAX_ALIASES.toLocaleString('en')}.`,
+        alias,
+      );
     this.aliasedSize += extent.size;
-    if (this.aliasedSize > MAX_TEXT_BYTES) throw this.error('The aliases expand to more than the limit of 8 MB.', alias);
+    if (this.aliasedSize > MAX_TEXT_BYTES)
+      throw this.error('The aliases expand to more than the limit of 8 MB.', alias);
     return extent;
   }
 
@@ -92,13 +118,17 @@ class Inspector {
   private entriesOf(map: YAMLMap, isManifest: boolean): unknown[] {
     const seen = new Set<string>();
     for (const pair of map.items) {
-      if (isCollection(pair.key)) throw this.error('This is not valid YAML here: a key must be plain text', pair.key);
+      if (isCollection(pair.key))
+        throw this.error('This is not valid YAML here: a key must be plain text', pair.key);
       if (isManifest) readAsKubernetes(pair);
       const key = keyOf(pair);
       if (key === undefined) continue;
       if (seen.has(key)) {
         if (!isManifest) throw this.error(`This is not valid YAML: "${key}" is given twice`, pair.key);
-        this.notes.push({ text: `"${key}" is given twice, and the last one counts.`, line: this.lineAt(startOf(pair.key) ?? 0) });
+        this.notes.push({
+          text: `"${key}" is given twice, and the last one counts.`,
+          line: this.lineAt(startOf(pair.key) ?? 0),
+        });
       }
       seen.add(key);
     }
@@ -110,7 +140,10 @@ class Inspector {
   }
 }
 
-export function readYaml(text: string, lineAt: LineAt): { document: Document; value: unknown; notes: Note[] }[] {
+export function readYaml(
+  text: string,
+  lineAt: LineAt,
+): { document: Document; value: unknown; notes: Note[] }[] {
   const inspector = new Inspector(lineAt);
   return Array.from(new Composer(YAML_OPTIONS).compose(tokensOf(text, lineAt)), (document) => {
     const [error] = document.errors;
@@ -120,7 +153,10 @@ export function readYaml(text: string, lineAt: LineAt): { document: Document; va
       const value: unknown = document.toJS({ maxAliasCount: -1 });
       return { document, value, notes: inspector.notes.splice(0) };
     } catch (thrown) {
-      throw new ScenarioError(`This is not valid YAML: ${(thrown as Error).message}`, lineAt(offsetOf(document, [])));
+      throw new ScenarioError(
+        `This is not valid YAML: ${(thrown as Error).message}`,
+        lineAt(offsetOf(document, [])),
+      );
     }
   });
 }
