@@ -107,7 +107,7 @@ const CASES = [
     1,
     withVolume({ emptyDir: { sizeLimit: '1Gi' } }),
     [],
-    behaving({ disk: { to: '2Gi', volume: 'data' } }),
+    behaving({ sigterm: { code: 1 }, disk: { to: '2Gi', volume: 'data' } }),
   ],
   ['image-missing', 'image pull', 1, web({}), [], { images: { 'app:1': { missing: true } } }],
   ['pull-refused', 'image pull', 1, web({}), fault('PullImage', '403 Forbidden')],

@@ -8,7 +8,7 @@ import { readPod, withoutNulls } from '../manifests.ts';
 import { readSources } from '../source.ts';
 import { writtenObjects } from '../written.ts';
 import { crashCauses, endingOf } from './crashing.ts';
-import { evictionCauses } from './evicted.ts';
+import { evictionCauses, evictionMessage } from './evicted.ts';
 import { type Candidate, type ObservedContainer, observedSchema, Patient } from './patient.ts';
 import { scenarioFor } from './reproduction.ts';
 import { configCauses, creatingCauses, pullCauses } from './starting.ts';
@@ -70,7 +70,7 @@ function examine(patient: Patient): [Symptom, Candidate[]] | undefined {
     containers.find(({ state }) => reason.test(state?.waiting?.reason ?? ''));
   if (observed.metadata.deletionTimestamp !== undefined)
     return ['stuck terminating', terminatingCauses(patient)];
-  if (observed.status.reason === 'Evicted') return ['evicted', evictionCauses(patient)];
+  if (evictionMessage(patient) !== undefined) return ['evicted', evictionCauses(patient)];
   if (phase === 'Succeeded' || (phase === 'Failed' && observed.status.reason)) return undefined;
   const unpulled = waiting(/ImagePull|ErrImage|InvalidImageName/);
   if (unpulled) return ['image pull', pullCauses(patient, unpulled)];

@@ -14,13 +14,26 @@ function overLimit({ manifest: { spec } }: Patient, message: string): Record<str
     const limit = volume?.emptyDir?.sizeLimit ?? resources?.limits?.['ephemeral-storage'];
     if (limit === undefined || (volume && !volumeMounts.some((mount) => mount.name === volume.name)))
       continue;
-    return { [name]: { disk: { to: 2 * resourceAmount('ephemeral-storage', limit), volume: volume?.name } } };
+    return {
+      [name]: {
+        sigterm: { code: 143 },
+        disk: { to: 2 * resourceAmount('ephemeral-storage', limit), volume: volume?.name },
+      },
+    };
   }
   return undefined;
 }
 
+/** Nothing if it was not evicted. A pod whose containers then exit with 0 succeeds, and only a condition tells. */
+export function evictionMessage({ observed: { status } }: Patient): string | undefined {
+  if (status.reason === 'Evicted') return status.message ?? '';
+  return status.conditions.find(
+    ({ reason, message }) => reason === 'TerminationByKubelet' && message?.includes('low on resource'),
+  )?.message;
+}
+
 export function evictionCauses(patient: Patient): Candidate[] {
-  const { message = '' } = patient.observed.status;
+  const message = evictionMessage(patient) ?? '';
   const evidence = message ? `The kubelet said: ${message.trim()}` : 'The kubelet evicted the pod.';
   const duration = patient.upAt + WATCH_SECONDS;
   const behaviors = /exceed(s|ed) .*limit/.test(message) ? overLimit(patient, message) : undefined;

@@ -40,7 +40,14 @@ export const observedSchema = z.object({
     reason: text,
     message: text,
     conditions: z._default(
-      z.array(z.object({ type: z.string(), status: z.union([z.string(), z.boolean()]), reason: text })),
+      z.array(
+        z.object({
+          type: z.string(),
+          status: z.union([z.string(), z.boolean()]),
+          reason: text,
+          message: text,
+        }),
+      ),
       [],
     ),
     initContainerStatuses: statuses,

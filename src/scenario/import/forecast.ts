@@ -110,7 +110,7 @@ export const runsFrom = (container: Container, volumes: readonly { name: string 
 export function looksForAppFile({ exec }: Probe, container: Container, hasBehavior: boolean): boolean {
   const text = exec?.command.join(' ') ?? '';
   if (
-    !/(^|[ /])(cat|test|ls|stat|grep|find|\[\[?) /.test(text) ||
+    !/(^|[ /"'])(cat|test|ls|stat|grep|find|\[\[?) /.test(text) ||
     !isFollowed(exec?.command ?? [], container.image)
   )
     return false;
