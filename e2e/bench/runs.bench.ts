@@ -1,4 +1,4 @@
-// How many runs one core makes in a second, invariants included.
+// How many runs one core makes in a second, invariants included. It measures the built library.
 import { exploreBatch } from '../../dist/lib/races/explore.js';
 import { parseScenario } from '../../dist/lib/scenario/parse.js';
 import { simulate } from '../../dist/lib/simulation/simulation.js';

@@ -17,7 +17,7 @@ const API_VOLUMES: Fields[] = [
 ];
 const SCRIPTS = ['sleep 3', 'sleep 2; exit 1', 'sleep 1000', 'trap "sleep 2; exit 0" TERM; while true; do sleep 1; done'] as const;
 const HOOKS = [
-  { sleep: { seconds: 2 } },
+  { sleep: { seconds: 1 } },
   { exec: { command: ['sleep', '5'] } },
   { exec: { command: ['sh', '-c', 'exit 1'] } },
   { exec: { command: ['sleep', '50'] } },
@@ -90,9 +90,11 @@ class Generator {
     });
     const sidecar = this.maybe(0.25, () => ({ ...this.longRunning(name, 'side'), restartPolicy: 'Always' }));
     const second = this.maybe(0.25, () => ({ name: 'script', image: 'script:1', command: ['sh', '-c', dice.pick(SCRIPTS)] }));
+    // A hook may not sleep for longer than the grace period.
+    const hasHooks = [app, sidecar].some((container) => container && 'lifecycle' in container && container.lifecycle);
     const spec = {
       restartPolicy: dice.pick(['Always', 'Always', 'OnFailure', 'Never']),
-      terminationGracePeriodSeconds: this.maybe(0.4, () => dice.pick([0, 1, 3, 8, 60])),
+      terminationGracePeriodSeconds: this.maybe(0.4, () => dice.pick([hasHooks ? 1 : 0, 1, 3, 8, 60])),
       activeDeadlineSeconds: this.maybe(0.07, () => 4 + dice.below(15)),
       hostNetwork: this.maybe(0.05, () => true),
       initContainers: (dice.chance(0.5) ? [init, sidecar] : [sidecar, init]).filter(Boolean),

@@ -32,7 +32,7 @@ export function hunt(runs: number, seed: number, onProgress?: (done: number) => 
 const recipeOf = (scenario: string): string =>
   [...new Set(draftOf(scenario).draft.steps.map(({ verb, args }) => [verb, args.call].join()))].sort().join(' ');
 
-/** One scenario for a cause that has a name, and otherwise one for each recipe. */
+/** One scenario for a known gap, and otherwise one for each recipe. */
 export function distinctFailures(group: Group): (Finding | InternalError)[] {
   if (group.cause.symptom === undefined) return [shrink(group)];
   const shrunk = group.samples

@@ -19,7 +19,7 @@ export interface Cause {
   readonly invariant?: InvariantName;
   readonly fix?: SwitchName;
   readonly knownGap?: KnownGap;
-  /** Where neither a fix nor a gap explains it: the message, less its names and numbers. */
+  /** The message, less its names and numbers. A fix is the checker's best guess, so only a known gap goes without. */
   readonly symptom?: string;
 }
 
@@ -44,9 +44,8 @@ const symptomOf = (message: string): string =>
 
 function failureOf(violation: Violation): Failure {
   const { invariant, fix, knownGap, message } = violation;
-  const isExplained = fix !== undefined || knownGap !== undefined;
-  const cause = { invariant, ...(fix && { fix }), ...(knownGap && { knownGap }) };
-  return { cause: isExplained ? cause : { invariant, symptom: symptomOf(message) }, message, violation };
+  const cause = { invariant, ...(fix && { fix }), ...(knownGap ? { knownGap } : { symptom: symptomOf(message) }) };
+  return { cause, message, violation };
 }
 
 /** When the node should have settled. The run itself has the last word. */
