@@ -15,7 +15,9 @@ test("prints the library's findings, each with its link, and exits 1", () => {
   const { status, stdout } = races(text, '--runs', '40', '--seed', '3', '--kubelet', '1.25');
   const findings = findRaces(text, { runs: 40, seed: 3, kubelet: '1.25' });
   expect(status).toBe(1);
-  expect(stdout.match(/#v1=\S+/g).map((link) => parseLink(link).source)).toEqual(findings.map(({ scenario }) => ({ text: scenario })));
+  expect(stdout.match(/#v1=\S+/g).map((link) => parseLink(link).source)).toEqual(
+    findings.map(({ scenario }) => ({ text: scenario })),
+  );
   expect(stdout).toContain('Fix: terminal-phase-on-delete.');
   expect(stdout).toMatch(/How web ended\n +Time to deletion/);
 });

@@ -15,7 +15,12 @@ const API_VOLUMES: Fields[] = [
   { name: 'settings', configMap: { name: 'settings' } },
   { name: 'token', secret: { secretName: 'token' } },
 ];
-const SCRIPTS = ['sleep 3', 'sleep 2; exit 1', 'sleep 1000', 'trap "sleep 2; exit 0" TERM; while true; do sleep 1; done'] as const;
+const SCRIPTS = [
+  'sleep 3',
+  'sleep 2; exit 1',
+  'sleep 1000',
+  'trap "sleep 2; exit 0" TERM; while true; do sleep 1; done',
+] as const;
 const HOOKS = [
   { sleep: { seconds: 1 } },
   { exec: { command: ['sleep', '5'] } },
@@ -34,8 +39,19 @@ class Generator {
     const hasStatic = names.length === 0 || dice.chance(0.2);
     const objectAt = (): number => dice.pick([0, 0, 0, 6]);
     const steps = [
-      { at: objectAt(), apply: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' }, data: { mode: 'on' } } },
-      { at: objectAt(), apply: { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'token' }, stringData: { key: 'value' } } },
+      {
+        at: objectAt(),
+        apply: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' }, data: { mode: 'on' } },
+      },
+      {
+        at: objectAt(),
+        apply: {
+          apiVersion: 'v1',
+          kind: 'Secret',
+          metadata: { name: 'token' },
+          stringData: { key: 'value' },
+        },
+      },
       ...names.flatMap((name, index) => this.life(name, index * dice.below(6))),
       ...(hasStatic ? [{ at: dice.below(3), writeStatic: this.pod('etcd', true) }] : []),
     ];
@@ -56,7 +72,10 @@ class Generator {
 
   private life(pod: string, at: number): Fields[] {
     const { dice } = this;
-    const later = (verb: string, fields: Fields): Fields => ({ at: at + 1 + dice.below(25), [verb]: { pod, ...fields } });
+    const later = (verb: string, fields: Fields): Fields => ({
+      at: at + 1 + dice.below(25),
+      [verb]: { pod, ...fields },
+    });
     const manifest = this.pod(pod, false);
     const isHeld = dice.chance(0.2);
     const hasGate = dice.chance(0.05);
@@ -65,7 +84,11 @@ class Generator {
     return [
       { at, apply: manifest },
       this.maybe(0.3, () => later('delete', {})),
-      this.maybe(0.15, () => ({ when: { pod, is: dice.pick(['ready', 'done']) }, after: dice.below(4), delete: { pod } })),
+      this.maybe(0.15, () => ({
+        when: { pod, is: dice.pick(['ready', 'done']) },
+        after: dice.below(4),
+        delete: { pod },
+      })),
       this.maybe(0.05, () => later('patch', { merge: { spec: { activeDeadlineSeconds: 3 } } })),
       this.maybe(isHeld ? 0.4 : 0, () => later('patch', { merge: { metadata: { finalizers: null } } })),
       this.maybe(hasGate ? 0.8 : 0, () => later('setCondition', { type: 'example.com/gate', status: true })),
@@ -74,7 +97,10 @@ class Generator {
 
   private pod(name: string, isStatic: boolean): Fields & { metadata: Fields; spec: Fields } {
     const { dice } = this;
-    const volumes = [...VOLUMES.filter(() => dice.chance(0.1)), ...API_VOLUMES.filter(() => !isStatic && dice.chance(0.2))];
+    const volumes = [
+      ...VOLUMES.filter(() => dice.chance(0.1)),
+      ...API_VOLUMES.filter(() => !isStatic && dice.chance(0.2)),
+    ];
     const app = {
       ...this.longRunning(name, 'app'),
       image: dice.chance(0.04) ? 'app:typo' : 'app:1',
@@ -89,9 +115,15 @@ class Generator {
       return { name: 'init', image: 'init:1' };
     });
     const sidecar = this.maybe(0.25, () => ({ ...this.longRunning(name, 'side'), restartPolicy: 'Always' }));
-    const second = this.maybe(0.25, () => ({ name: 'script', image: 'script:1', command: ['sh', '-c', dice.pick(SCRIPTS)] }));
+    const second = this.maybe(0.25, () => ({
+      name: 'script',
+      image: 'script:1',
+      command: ['sh', '-c', dice.pick(SCRIPTS)],
+    }));
     // A hook may not sleep for longer than the grace period.
-    const hasHooks = [app, sidecar].some((container) => container && 'lifecycle' in container && container.lifecycle);
+    const hasHooks = [app, sidecar].some(
+      (container) => container && 'lifecycle' in container && container.lifecycle,
+    );
     const spec = {
       restartPolicy: dice.pick(['Always', 'Always', 'OnFailure', 'Never']),
       terminationGracePeriodSeconds: this.maybe(0.4, () => dice.pick([hasHooks ? 1 : 0, 1, 3, 8, 60])),
@@ -115,8 +147,13 @@ class Generator {
       }));
     const isOom = dice.chance(0.03);
     this.behaviors[`${pod}/${name}`] = {
-      exit: this.maybe(isOom ? 1 : 0.25, () => ({ after: dice.below(12), ...(isOom ? { oom: true } : { code: dice.below(2) }) })),
-      sigterm: this.maybe(0.3, () => (dice.chance(0.3) ? 'ignore' : { after: dice.below(8), code: dice.below(2) })),
+      exit: this.maybe(isOom ? 1 : 0.25, () => ({
+        after: dice.below(12),
+        ...(isOom ? { oom: true } : { code: dice.below(2) }),
+      })),
+      sigterm: this.maybe(0.3, () =>
+        dice.chance(0.3) ? 'ignore' : { after: dice.below(8), code: dice.below(2) },
+      ),
       healthyAfter: this.maybe(0.15, () => dice.below(8)),
       unhealthyAfter: this.maybe(0.1, () => 5 + dice.below(20)),
     };

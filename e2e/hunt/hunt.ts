@@ -17,7 +17,8 @@ export function hunt(runs: number, seed: number, onProgress?: (done: number) => 
   for (let done = 0; done < runs; done += RUNS_PER_SCENARIO) {
     onProgress?.(done);
     const text = generateScenario(new Dice(`hunt ${seed} ${done}`));
-    for (const { cause, hits, samples } of exploreBatch(text, {}, 0, Math.min(RUNS_PER_SCENARIO, runs - done)).groups) {
+    for (const { cause, hits, samples } of exploreBatch(text, {}, 0, Math.min(RUNS_PER_SCENARIO, runs - done))
+      .groups) {
       const before = groups.get(causeKey(cause));
       const kept: Sample[] = [...(before?.samples ?? []), ...samples.slice(0, 1)]
         .sort((a, b) => compareRanks(a.rank, b.rank))
@@ -30,7 +31,9 @@ export function hunt(runs: number, seed: number, onProgress?: (done: number) => 
 
 /** The kinds of step that a scenario needs. */
 const recipeOf = (scenario: string): string =>
-  [...new Set(draftOf(scenario).draft.steps.map(({ verb, args }) => [verb, args.call].join()))].sort().join(' ');
+  [...new Set(draftOf(scenario).draft.steps.map(({ verb, args }) => [verb, args.call].join()))]
+    .sort()
+    .join(' ');
 
 /** One scenario for a known gap, and otherwise one for each recipe. */
 export function distinctFailures(group: Group): (Finding | InternalError)[] {

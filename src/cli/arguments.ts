@@ -70,7 +70,12 @@ export function parseCommand(args: string[]): Command {
   if (name === 'run') {
     const { values, positionals } = parse(rest, RUN);
     if (values.help) return { name: 'help' };
-    return { name, file: fileFor(name, positionals), json: values.json ?? false, options: runOptions(values) };
+    return {
+      name,
+      file: fileFor(name, positionals),
+      json: values.json ?? false,
+      options: runOptions(values),
+    };
   }
   if (name === 'races') {
     const { values, positionals } = parse(rest, RACES);

@@ -7,14 +7,23 @@ import { counted } from '../views/format.ts';
 import { KNOWN_GAPS } from '../views/invariants/catalog.ts';
 import { printable } from './terminal.ts';
 
-const indented = (scenario: string): string[] => ['', ...scenario.trimEnd().split('\n').map((line) => `    ${line}`), ''];
+const indented = (scenario: string): string[] => [
+  '',
+  ...scenario
+    .trimEnd()
+    .split('\n')
+    .map((line) => `    ${line}`),
+  '',
+];
 
 function findingLines(finding: Finding, runs: number): string[] {
   const { invariant, pod, namespace, t, message, fix, knownGap, hits, scenario } = finding;
   return [
     `${invariant}, in ${hits} of ${counted(runs, 'run')}`,
     `  At ${t.toFixed(3)} s, ${namespace === undefined ? '' : `${namespace}/`}${pod}: ${message}`,
-    ...(knownGap ? [`  Known gap ${knownGap}, which the real kubelet has too. ${KNOWN_GAPS[knownGap].sentence}`] : []),
+    ...(knownGap
+      ? [`  Known gap ${knownGap}, which the real kubelet has too. ${KNOWN_GAPS[knownGap].sentence}`]
+      : []),
     ...(fix ? [`  Fix: ${fix}. ${SWITCHES[fix].whenOn}`] : []),
     ...indented(scenario),
     `  Link: ${linkTo(finding)}`,
@@ -30,13 +39,21 @@ const errorLines = ({ error, hits, scenario }: InternalError): string[] => [
 function outcomeLines({ deletionSeconds, phases, exitCodes }: Outcomes): string[] {
   const pods = [...new Set(phases.map(({ pod }) => pod))];
   return pods.flatMap((pod) => {
-    const row = <Value>(title: string, tallies: readonly Tally<Value>[], label: (value: Value) => string): string[] => {
-      const cells = tallies.filter((tally) => tally.pod === pod).map(({ value, count }) => `${label(value)} (${count})`);
+    const row = <Value>(
+      title: string,
+      tallies: readonly Tally<Value>[],
+      label: (value: Value) => string,
+    ): string[] => {
+      const cells = tallies
+        .filter((tally) => tally.pod === pod)
+        .map(({ value, count }) => `${label(value)} (${count})`);
       return cells.length > 0 ? [`  ${title.padEnd(17)} ${cells.join(', ')}`] : [];
     };
     return [
       `How ${pod} ended`,
-      ...row('Time to deletion', deletionSeconds, (value) => (typeof value === 'number' ? `≤${value} s` : value)),
+      ...row('Time to deletion', deletionSeconds, (value) =>
+        typeof value === 'number' ? `≤${value} s` : value,
+      ),
       ...row('Final phase', phases, String),
       ...row('Exit codes', exitCodes, String),
       '',

@@ -30,16 +30,29 @@ export interface Draft {
   readonly steps: readonly DraftStep[];
 }
 
-export const DURATION_FIELDS = new Set(['delay', 'for', 'downFor', 'after', 'healthyAfter', 'unhealthyAfter']);
+export const DURATION_FIELDS = new Set([
+  'delay',
+  'for',
+  'downFor',
+  'after',
+  'healthyAfter',
+  'unhealthyAfter',
+]);
 
 export const recordIn = (value: unknown): Written => (isRecord(value) ? value : {});
 
-export const without = <Value>(record: Readonly<Record<string, Value>>, ...keys: string[]): Record<string, Value> =>
-  Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+export const without = <Value>(
+  record: Readonly<Record<string, Value>>,
+  ...keys: string[]
+): Record<string, Value> => Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
 
 /** A duration that has been checked; 0 if it was left out. */
 export const durationIn = (value: unknown): Micros =>
-  typeof value === 'number' ? fromSeconds(value) : typeof value === 'string' ? (parseDuration(value) ?? 0) : 0;
+  typeof value === 'number'
+    ? fromSeconds(value)
+    : typeof value === 'string'
+      ? (parseDuration(value) ?? 0)
+      : 0;
 
 export const hasManifest = ({ verb }: DraftStep): boolean => verb === 'apply' || verb === 'writeStatic';
 
@@ -60,7 +73,11 @@ const checkedSettings = new WeakMap<Written, { release: Written; scenario: Scena
 const checkedSteps = new WeakMap<DraftStep, Step>();
 const checkedBehaviors = new WeakMap<Draft['behaviors'], Scenario['behaviors']>();
 
-function remembered<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
+function remembered<Key extends object, Value>(
+  cache: WeakMap<Key, Value>,
+  key: Key,
+  make: () => Value,
+): Value {
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;
@@ -76,7 +93,10 @@ export const parsedStep = (step: DraftStep): Step =>
   remembered(checkedSteps, step, () => readStep(NOWHERE.check(stepSchema, writtenStep(step)), NOWHERE, []));
 
 /** What parsing the draft's text would give, less the notes. Throws a ScenarioError as that would. */
-export function scenarioOf({ release, settings, seed, behaviors, steps }: Draft, duration?: Micros): Scenario {
+export function scenarioOf(
+  { release, settings, seed, behaviors, steps }: Draft,
+  duration?: Micros,
+): Scenario {
   if (checkedSettings.get(settings)?.release !== release) checkedSettings.delete(settings);
   const { scenario } = remembered(checkedSettings, settings, () => ({
     release,
@@ -98,7 +118,11 @@ export function scenarioOf({ release, settings, seed, behaviors, steps }: Draft,
 export const inOrder = (steps: readonly DraftStep[]): DraftStep[] =>
   steps.toSorted((a, b) => Number(!!a.when) - Number(!!b.when) || (a.when ? 0 : a.at - b.at));
 
-export function textOf({ release, settings, seed, behaviors, steps }: Draft, title: string, duration: Micros): string {
+export function textOf(
+  { release, settings, seed, behaviors, steps }: Draft,
+  title: string,
+  duration: Micros,
+): string {
   const document = new Document(
     {
       version: 1,

@@ -11,7 +11,9 @@ import { about } from '../views/trace.ts';
 import { type Draft, type DraftStep, DURATION_FIELDS, recordIn, without, type Written } from './draft.ts';
 
 const NOT_SETTINGS =
-  'version title kubelet fixes seed compare duration captionsUntil behaviors steps manifests assume'.split(' ');
+  'version title kubelet fixes seed compare duration captionsUntil behaviors steps manifests assume'.split(
+    ' ',
+  );
 
 /** Drops what is `undefined`. */
 const plain = (value: object): Written => recordIn(JSON.parse(JSON.stringify(value)));
@@ -20,7 +22,9 @@ function writtenManifest(manifest: PodManifest | DataObject): Written {
   const { kind, metadata } = manifest;
   const namespace = metadata.namespace === DEFAULT_NAMESPACE ? undefined : metadata.namespace;
   const body =
-    manifest.kind === 'Pod' ? { spec: manifest.spec } : { [kind === 'Secret' ? 'stringData' : 'data']: manifest.data };
+    manifest.kind === 'Pod'
+      ? { spec: manifest.spec }
+      : { [kind === 'Secret' ? 'stringData' : 'data']: manifest.data };
   return plain({ apiVersion: 'v1', kind, metadata: { ...metadata, namespace }, ...body });
 }
 
@@ -33,6 +37,7 @@ function writtenArguments(action: Action): Written | undefined {
   return { ...about(action.pod), type: action.type, status: action.status === 'True' };
 }
 
+/** For one that was assumed, which holds only times and codes. */
 const writtenBehavior = (behavior: object): Written =>
   Object.fromEntries(
     Object.entries(behavior).flatMap(([key, value]: [string, unknown]): [string, unknown][] => {
@@ -57,18 +62,29 @@ export function draftOf(text: string, options?: RunOptions): { draft: Draft; dur
   const written = source && !isManifest(source) ? recordIn(source.value) : {};
   const unused = Array.isArray(written.steps) ? written.steps.map(recordIn) : [];
   const takeWritten = (verb: string): Written =>
-    recordIn(unused.splice(unused.findIndex((step) => verb in step), 1)[0]?.[verb]);
+    recordIn(
+      unused.splice(
+        unused.findIndex((step) => verb in step),
+        1,
+      )[0]?.[verb],
+    );
   const steps = scenario.steps.map(({ delay, when, action }): DraftStep => ({
     at: delay,
     ...(when && { when: { ...about(when.pod), is: when.is } }),
     verb: action.verb,
     args: writtenArguments(action) ?? takeWritten(action.verb),
   }));
+  const ownBehaviors = recordIn(written.behaviors);
   const draft = {
     release: { kubelet, fixes },
     settings: settingsOf(written, scenario),
     seed,
-    behaviors: Object.fromEntries([...scenario.behaviors].map(([key, behavior]) => [key, writtenBehavior(behavior)])),
+    behaviors: Object.fromEntries(
+      [...scenario.behaviors].map(([key, behavior]) => [
+        key,
+        Object.hasOwn(ownBehaviors, key) ? recordIn(ownBehaviors[key]) : writtenBehavior(behavior),
+      ]),
+    ),
     steps: steps.filter(({ verb, at }) => verb !== 'caption' && at <= (duration ?? Infinity)),
   };
   return { draft, duration };

@@ -102,7 +102,8 @@ export function exploreBatch(text: string, options: RunOptions, from: number, to
   let total = mergeExplorations([]);
   for (let first = from - (from % FAMILY_SIZE); first < to; first += FAMILY_SIZE) {
     const family: Member[] = [];
-    for (let run = first; run < Math.min(first + FAMILY_SIZE, to); run++) family.push(nextOf(root, family, run));
+    for (let run = first; run < Math.min(first + FAMILY_SIZE, to); run++)
+      family.push(nextOf(root, family, run));
     const results = family.map((member, index) => resultOf(member, first + index));
     total = mergeExplorations([total, ...results.slice(Math.max(0, from - first))]);
   }

@@ -26,19 +26,24 @@ test.each(Object.keys(HARMLESS))('%s breaks nothing as it stands', (start) => {
   expect(violations(harmlessText(start, { duration: 300 }))).toEqual([]);
 });
 
-test.each(cases)('$name is found on $kubelet from $start', { timeout: 300_000 }, ({ name, kubelet, fixes, start }) => {
-  const text = harmlessText(start, { kubelet, fixes: { ...fixes, [name]: false } });
-  const isItsOwn = ({ cause }) => cause.fix === name;
-  let explored = mergeExplorations([]);
-  while (explored.runs < RUNS && (isThorough || !explored.groups.some(isItsOwn)))
-    explored = mergeExplorations([explored, exploreBatch(text, {}, explored.runs, explored.runs + BATCH)]);
+test.each(cases)(
+  '$name is found on $kubelet from $start',
+  { timeout: 300_000 },
+  ({ name, kubelet, fixes, start }) => {
+    const text = harmlessText(start, { kubelet, fixes: { ...fixes, [name]: false } });
+    const isItsOwn = ({ cause }) => cause.fix === name;
+    let explored = mergeExplorations([]);
+    while (explored.runs < RUNS && (isThorough || !explored.groups.some(isItsOwn)))
+      explored = mergeExplorations([explored, exploreBatch(text, {}, explored.runs, explored.runs + BATCH)]);
 
-  const findings = explored.groups.filter((group) => isThorough || isItsOwn(group)).map(shrink);
-  for (const { scenario, invariant, t } of findings) {
-    expect(violations(scenario)).toContainEqual(expect.objectContaining({ invariant, t }));
-    expect(stepsBeyondManifests(draftOf(scenario).draft)).toBeLessThanOrEqual(6);
-  }
-  const isMended = ({ scenario, invariant, fix }) =>
-    fix === name && violations(scenario, { fixes: { [name]: true } }).every((left) => left.invariant !== invariant);
-  expect(findings.some(isMended)).toBe(true);
-});
+    const findings = explored.groups.filter((group) => isThorough || isItsOwn(group)).map(shrink);
+    for (const { scenario, invariant, t } of findings) {
+      expect(violations(scenario)).toContainEqual(expect.objectContaining({ invariant, t }));
+      expect(stepsBeyondManifests(draftOf(scenario).draft)).toBeLessThanOrEqual(6);
+    }
+    const isMended = ({ scenario, invariant, fix }) =>
+      fix === name &&
+      violations(scenario, { fixes: { [name]: true } }).every((left) => left.invariant !== invariant);
+    expect(findings.some(isMended)).toBe(true);
+  },
+);

@@ -9,7 +9,9 @@ const finishing = { behaviors: { app: { exit: { after: 4 } } } };
 export const HARMLESS = {
   plain: { steps: [create()] },
   deleted: { duration: 30, steps: [create(), remove(10)] },
-  whenReady: { steps: [create(twoContainers), { when: { pod: 'web', is: 'ready' }, after: 3, delete: { pod: 'web' } }] },
+  whenReady: {
+    steps: [create(twoContainers), { when: { pod: 'web', is: 'ready' }, after: 3, delete: { pod: 'web' } }],
+  },
   twoPods: { steps: [create(never), create({}, 'other', 1)] },
   twoHeld: { steps: [create({}, 'other'), create(held, 'web', 1)] },
   volume: { steps: [create(mounting)] },
@@ -31,10 +33,27 @@ const STATIC = ['static', 'staticRemoved', 'staticAmongOthers'];
 /** `fixes` turns off whatever masks the switch. */
 export const GUARDED = [
   { name: 'delete-waits-for-volumes', from: ['volume', 'volumeHeld', 'staticAmongOthers'] },
-  { name: 'final-status-from-cache', kubelet: '1.5', fixes: { 'delete-waits-for-volumes': true }, from: ['volumeHeld', 'job', 'finishingJob'] },
-  { name: 'final-status-from-cache', fixes: { 'terminated-stays-terminated': false }, from: ['plain', 'volume', 'job'] },
-  { name: 'drain-status-queue', kubelet: '1.21', from: ['twoHeld', 'volumeHeld', 'plain', 'twoPods', 'job', 'static'] },
-  { name: 'drain-status-queue', fixes: { 'status-latest-only': false, 'terminal-phase-on-delete': false }, from: ['twoHeld', 'twoPods', 'plain', 'volumeHeld'] },
+  {
+    name: 'final-status-from-cache',
+    kubelet: '1.5',
+    fixes: { 'delete-waits-for-volumes': true },
+    from: ['volumeHeld', 'job', 'finishingJob'],
+  },
+  {
+    name: 'final-status-from-cache',
+    fixes: { 'terminated-stays-terminated': false },
+    from: ['plain', 'volume', 'job'],
+  },
+  {
+    name: 'drain-status-queue',
+    kubelet: '1.21',
+    from: ['twoHeld', 'volumeHeld', 'plain', 'twoPods', 'job', 'static'],
+  },
+  {
+    name: 'drain-status-queue',
+    fixes: { 'status-latest-only': false, 'terminal-phase-on-delete': false },
+    from: ['twoHeld', 'twoPods', 'plain', 'volumeHeld'],
+  },
   { name: 'keep-exit-codes', kubelet: '1.17', from: ['job', 'plain', 'jobOfTwo'] },
   { name: 'keep-exit-codes', from: ['job', 'deleted', 'whenReady'] },
   { name: 'worker-owns-termination', kubelet: '1.21', from: ['plain', 'volume', 'twoPods'] },
@@ -49,4 +68,5 @@ export const GUARDED = [
   { name: 'status-follows-worker', from: ['staticProbe', 'staticLazyProbe', 'staticAmongOthers'] },
 ];
 
-export const harmlessText = (name, settings = {}) => JSON.stringify({ version: 1, ...HARMLESS[name], ...settings });
+export const harmlessText = (name, settings = {}) =>
+  JSON.stringify({ version: 1, ...HARMLESS[name], ...settings });

@@ -23,7 +23,9 @@ export function healed(draft: Draft, end: () => Micros): Draft {
     );
   const lasting = ({ at }: DraftStep): string =>
     formatDuration(Math.max(Math.ceil((end() - at) / SECOND) * SECOND, SHORTEST_TROUBLE));
-  const lastPowerStep = inOrder(draft.steps).findLast(({ verb }) => /^(stop|start|restart)Kubelet$/.test(verb));
+  const lastPowerStep = inOrder(draft.steps).findLast(({ verb }) =>
+    /^(stop|start|restart)Kubelet$/.test(verb),
+  );
   const steps = draft.steps.map((step) => {
     if (step === lastPowerStep && step.verb === 'stopKubelet')
       return { ...step, verb: 'restartKubelet', args: { downFor: lasting(step) } };

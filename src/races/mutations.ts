@@ -31,7 +31,10 @@ function edited(sketch: Sketch): Written {
   const { args } = sketch.actor.entrance;
   const spec = recordIn(args.spec);
   const [first, ...others] = (spec.containers as unknown[]).map(recordIn);
-  return { ...args, spec: { ...spec, containers: [{ ...first, image: otherImage(sketch, first?.image) }, ...others] } };
+  return {
+    ...args,
+    spec: { ...spec, containers: [{ ...first, image: otherImage(sketch, first?.image) }, ...others] },
+  };
 }
 
 function stopAt(sketch: Sketch, at: Micros): void {
@@ -69,23 +72,31 @@ const shift: Mutation = (sketch) => {
   const step = dice.weighted(sketch.draft.steps.map((one) => [hasManifest(one) ? 1 : 4, one]));
   if (!step) return;
   sketch.drop(step);
-  const nudge = Math.round(sketch.gap() * (dice.fraction() * 2 - 1) / MILLISECOND) * MILLISECOND;
+  const nudge = Math.round((sketch.gap() * (dice.fraction() * 2 - 1)) / MILLISECOND) * MILLISECOND;
   sketch.add(step.when || dice.chance(0.6) ? sketch.moment() : step.at + nudge, step.verb, step.args);
 };
 
 /** Slows or fails a call that the run made, and often stops the pod meanwhile. */
 const fault: Mutation = (sketch) => {
   const { dice, survey } = sketch;
-  const call = dice.weighted([...new Set(survey.calls.map((seen) => seen.call))].map((name) => [callWeight(name), name]));
+  const call = dice.weighted(
+    [...new Set(survey.calls.map((seen) => seen.call))].map((name) => [callWeight(name), name]),
+  );
   const seen = dice.pick(survey.calls.filter((one) => one.call === call));
   if (!seen) return;
-  const at = Math.max(0, dice.chance(0.5) ? Math.floor(seen.t / SECOND) * SECOND : Math.floor(seen.t / MILLISECOND - 2) * MILLISECOND);
+  const at = Math.max(
+    0,
+    dice.chance(0.5)
+      ? Math.floor(seen.t / SECOND) * SECOND
+      : Math.floor(seen.t / MILLISECOND - 2) * MILLISECOND,
+  );
   const isOnePod = seen.pod && !/^List|stageVolume$/i.test(seen.call) && dice.chance(0.25);
   const scope = isOnePod && seen.pod ? about(seen.pod) : {};
   const effect = dice.chance(0.65)
     ? { delay: sketch.span(0.3, 1, 2, 5, 5, 12, 12, 25, 25, 60, 130), for: sketch.span(1, 1, 2, 5, 10, 30) }
     : { fail: FAILURE, for: sketch.span(1, 3, 10, 10, 30, 60) };
-  const together = 'fail' in effect && dice.chance(0.6) && FAILING_TOGETHER.find((calls) => calls.includes(seen.call));
+  const together =
+    'fail' in effect && dice.chance(0.6) && FAILING_TOGETHER.find((calls) => calls.includes(seen.call));
   for (const name of together || [seen.call]) sketch.add(at, 'fault', { call: name, ...scope, ...effect });
   if (dice.chance(0.4)) stopInsteadAt(sketch, at + sketch.gap());
 };
@@ -127,7 +138,11 @@ const exit: Mutation = (sketch) => {
 const backlog: Mutation = (sketch) => {
   const { dice, actor } = sketch;
   const at = dice.chance(0.5) ? sketch.moment() : (dice.pick(actorsOf(sketch.draft))?.entrance.at ?? 0);
-  sketch.add(at, 'fault', { call: 'PatchPodStatus', delay: sketch.span(5, 12, 25, 25), for: sketch.span(1, 3) });
+  sketch.add(at, 'fault', {
+    call: 'PatchPodStatus',
+    delay: sketch.span(5, 12, 25, 25),
+    for: sketch.span(1, 3),
+  });
   let next = Math.max(at, actor.entrance.at) + dice.pick([0, SECOND, 2 * SECOND]);
   if (dice.chance(0.6)) exitAt(sketch, next);
   next += dice.pick([1, 2, 3, 5, 8]) * SECOND;
@@ -150,7 +165,8 @@ const sicken: Mutation = (sketch) => {
   sketch.behave(container.name, { unhealthyAfter: age, sigterm: 'ignore' });
   stopInsteadAt(sketch, at + sketch.gap());
   const isGraceShort = specGraceSeconds(actor.manifest.spec) < 60;
-  if (isGraceShort && dice.chance(0.5)) sketch.add(at, 'fault', { call: 'StopContainer', delay: '1m0s', for: '15s' });
+  if (isGraceShort && dice.chance(0.5))
+    sketch.add(at, 'fault', { call: 'StopContainer', delay: '1m0s', for: '15s' });
 };
 
 const kill: Mutation = (sketch) => {
@@ -201,8 +217,8 @@ function menuFor({ actor: { isStatic, manifest } }: Sketch): [number, Mutation][
     [5, backlog],
     [isProbed ? 4 : 0, sicken],
     [2, stuckStop],
-[2, spell('apiOutage', 'for')],
-[1, spell('runtimeOutage', 'for')],
+    [2, spell('apiOutage', 'for')],
+    [1, spell('runtimeOutage', 'for')],
     [3, spell('restartKubelet', 'downFor')],
     [1, kill],
     [1, meddle],

@@ -59,7 +59,9 @@ export function outcomesOf({ entries }: Run): Outcomes {
     const deletedAt = lives.get(entry.pod.uid)?.deletedAt ?? (isDeleting(entry.object) ? entry.t : goneAt);
     lives.set(entry.pod.uid, { last: entry.object, deletedAt, goneAt });
   }
-  const tallies = <Value>(valuesOf: (life: NonNullable<ReturnType<typeof lives.get>>) => Value[]): Tally<Value>[] =>
+  const tallies = <Value>(
+    valuesOf: (life: NonNullable<ReturnType<typeof lives.get>>) => Value[],
+  ): Tally<Value>[] =>
     [...lives.values()].flatMap((life) =>
       valuesOf(life).map((value) => ({ pod: displayName(life.last.metadata), value, count: 1 })),
     );

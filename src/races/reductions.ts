@@ -1,7 +1,18 @@
 // The ways to make a draft smaller or plainer. Each strictly does, so shrinking ends.
 import { formatDuration, type Micros, MILLISECOND, SECOND } from '../kernel/time.ts';
 import { isRecord } from '../kubernetes/equal.ts';
-import { type Draft, type DraftStep, DURATION_FIELDS, durationIn, hasManifest, inOrder, recordIn, subjectOf, without, type Written } from './draft.ts';
+import {
+  type Draft,
+  type DraftStep,
+  DURATION_FIELDS,
+  durationIn,
+  hasManifest,
+  inOrder,
+  recordIn,
+  subjectOf,
+  without,
+  type Written,
+} from './draft.ts';
 import { isRecordable } from './size.ts';
 
 type Path = readonly (string | number)[];
@@ -11,20 +22,42 @@ export type Reduction = (draft: Draft) => (() => Draft)[];
 
 const OPTIONAL_FIELDS = new Set(['pod', 'container', 'gracePeriod', 'delay', 'fail', 'downFor']);
 /** The parts of a manifest whose own parts may go one by one. */
-const DIVISIBLE = new Set(['metadata', 'spec', 'containers', 'initContainers', 'volumes', 'volumeMounts', 'lifecycle']);
-const ESSENTIAL = new Set(['apiVersion', 'kind', 'metadata', 'name', 'namespace', 'spec', 'containers', 'image']);
+const DIVISIBLE = new Set([
+  'metadata',
+  'spec',
+  'containers',
+  'initContainers',
+  'volumes',
+  'volumeMounts',
+  'lifecycle',
+]);
+const ESSENTIAL = new Set([
+  'apiVersion',
+  'kind',
+  'metadata',
+  'name',
+  'namespace',
+  'spec',
+  'containers',
+  'image',
+]);
 const ROUND_SECONDS = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
 const GRAINS = [SECOND, 100 * MILLISECOND, 10 * MILLISECOND, MILLISECOND];
 
 const withSteps = (draft: Draft, steps: readonly DraftStep[]): Draft => ({ ...draft, steps: inOrder(steps) });
 const replacing = (draft: Draft, step: DraftStep, change: Partial<DraftStep>): Draft =>
-  withSteps(draft, draft.steps.map((other) => (other === step ? { ...step, ...change } : other)));
+  withSteps(
+    draft,
+    draft.steps.map((other) => (other === step ? { ...step, ...change } : other)),
+  );
 
 /** `undefined` removes what is at the path, and with it a list or mapping that it leaves empty. */
 function changedAt(value: unknown, [key, ...rest]: Path, replacement?: unknown): unknown {
   if (key === undefined) return replacement;
   if (Array.isArray(value)) {
-    const items = value.flatMap((item: unknown, index) => index === key ? (changedAt(item, rest, replacement) ?? []) : [item]);
+    const items = value.flatMap((item: unknown, index) =>
+      index === key ? (changedAt(item, rest, replacement) ?? []) : [item],
+    );
     return items.length > 0 ? items : undefined;
   }
   if (!isRecord(value) || !(key in value)) return value;
@@ -55,7 +88,13 @@ function plainerTimes(time: Micros): Micros[] {
 const dropSteps: Reduction = (draft) =>
   draft.steps
     .toSorted((a, b) => Number(isRecordable(a)) - Number(isRecordable(b)))
-    .map((step) => () => withSteps(draft, draft.steps.filter((other) => other !== step)));
+    .map(
+      (step) => () =>
+        withSteps(
+          draft,
+          draft.steps.filter((other) => other !== step),
+        ),
+    );
 
 const dropBehaviors: Reduction = (draft) =>
   pathsIn(draft.behaviors, () => true).map((path) => () => ({
@@ -76,7 +115,9 @@ const trimManifests: Reduction = (draft) => {
       .filter((path) => !ESSENTIAL.has(String(path.at(-1))))
       .map((path) => () => {
         const trim = (step: DraftStep): DraftStep =>
-          hasManifest(step) && subjectOf(step) === subject ? { ...step, args: recordIn(changedAt(step.args, path)) } : step;
+          hasManifest(step) && subjectOf(step) === subject
+            ? { ...step, args: recordIn(changedAt(step.args, path)) }
+            : step;
         return withSteps(draft, draft.steps.map(trim));
       }),
   );
@@ -100,8 +141,12 @@ const closeGaps: Reduction = (draft) =>
     const cuts = ROUND_SECONDS.map((seconds) => (Math.floor(gap / SECOND) - seconds) * SECOND);
     return cuts
       .filter((cut) => !when && cut > 0)
-      .map((cut) => () =>
-        withSteps(draft, draft.steps.map((step) => (step.when || step.at < at ? step : { ...step, at: step.at - cut }))),
+      .map(
+        (cut) => () =>
+          withSteps(
+            draft,
+            draft.steps.map((step) => (step.when || step.at < at ? step : { ...step, at: step.at - cut })),
+          ),
       );
   });
 
@@ -120,8 +165,13 @@ const plainerDurations = (written: Written): (() => Written)[] =>
 const roundDurations: Reduction = (draft) => [
   ...draft.steps
     .filter((step) => !hasManifest(step) && step.verb !== 'patch')
-    .flatMap((step) => plainerDurations(step.args).map((args) => () => replacing(draft, step, { args: args() }))),
-  ...plainerDurations(draft.behaviors).map((behaviors) => () => ({ ...draft, behaviors: behaviors() as Draft['behaviors'] })),
+    .flatMap((step) =>
+      plainerDurations(step.args).map((args) => () => replacing(draft, step, { args: args() })),
+    ),
+  ...plainerDurations(draft.behaviors).map((behaviors) => () => ({
+    ...draft,
+    behaviors: behaviors() as Draft['behaviors'],
+  })),
 ];
 
 const firstSeed: Reduction = (draft) => (draft.seed === 1 ? [] : [() => ({ ...draft, seed: 1 })]);

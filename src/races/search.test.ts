@@ -15,9 +15,16 @@ const EAGER_DELETE = { fixes: { 'delete-waits-for-volumes': false } };
 test('batches give the same report however they are cut, ordered and carried', () => {
   const text = harmlessText('volume', EAGER_DELETE);
   const batch = (from, to) => structuredClone(exploreBatch(text, {}, from, to));
-  const merged = mergeExplorations([batch(23, 40), mergeExplorations([batch(7, 23), batch(0, 1)]), batch(1, 7)]);
+  const merged = mergeExplorations([
+    batch(23, 40),
+    mergeExplorations([batch(7, 23), batch(0, 1)]),
+    batch(1, 7),
+  ]);
   expect(merged).toEqual(batch(0, 40));
-  const report = reportOf(merged, merged.groups.map((group) => shrink(structuredClone(group))));
+  const report = reportOf(
+    merged,
+    merged.groups.map((group) => shrink(structuredClone(group))),
+  );
   expect(report.findings).not.toEqual([]);
   expect(report).toEqual(searchRaces(text, { runs: 40 }));
 });
@@ -47,7 +54,9 @@ describe('a finding', () => {
 
   test('keeps only what it needs, at round times', () => {
     const { steps, behaviors, compare, fixes } = parseScenario(finding.scenario);
-    expect(steps.map(({ action }) => action.verb).sort()).toEqual(expect.arrayContaining(['apply', 'delete']));
+    expect(steps.map(({ action }) => action.verb).sort()).toEqual(
+      expect.arrayContaining(['apply', 'delete']),
+    );
     expect(steps.length).toBeLessThanOrEqual(3);
     expect(steps.filter(({ delay }) => delay % 1e6 !== 0)).toEqual([]);
     expect([behaviors.size, compare, fixes]).toEqual([0, undefined, EAGER_DELETE.fixes]);
@@ -59,7 +68,11 @@ describe('a finding', () => {
     const { scenario, hits, ...violation } = finding;
     expect(violations(scenario)).toEqual([violation]);
     expect([hits, violation.fix]).toEqual([1, 'delete-waits-for-volumes']);
-    expect(parseLink(linkTo(finding))).toMatchObject({ source: { text: scenario }, time: Math.round(finding.t * 1e6), pod: 'web' });
+    expect(parseLink(linkTo(finding))).toMatchObject({
+      source: { text: scenario },
+      time: Math.round(finding.t * 1e6),
+      pod: 'web',
+    });
   });
 });
 
@@ -88,7 +101,10 @@ test('a run goes on until the node must have settled, however late a step comes'
     behaviors: { app: { healthyAfter: 100 } },
     steps: [
       create({ app: { readinessProbe: { httpGet: { port: 80 } } } }),
-      ...['StopContainer', 'StopPodSandbox'].map((call) => ({ when: { pod: 'web', is: 'ready' }, fault: { call, fail: 'busy', for: 10 } })),
+      ...['StopContainer', 'StopPodSandbox'].map((call) => ({
+        when: { pod: 'web', is: 'ready' },
+        fault: { call, fail: 'busy', for: 10 },
+      })),
       { when: { pod: 'web', is: 'ready', after: 1 }, delete: { pod: 'web', gracePeriod: 0 } },
     ],
   });
@@ -110,7 +126,9 @@ test('outcomes count the time to deletion, the last phase and the exit codes', (
 
 test('bare manifests are searched, in their namespace and on the kubelet that the options name', () => {
   const text = JSON.stringify(manifest('web', { metadata: { namespace: 'shop' } }));
-  const finding = findRaces(text, { kubelet: '1.25', runs: 10 }).find(({ fix }) => fix === 'terminal-phase-on-delete');
+  const finding = findRaces(text, { kubelet: '1.25', runs: 10 }).find(
+    ({ fix }) => fix === 'terminal-phase-on-delete',
+  );
   expect(finding).toMatchObject({ pod: 'web', namespace: 'shop' });
   expect(parseScenario(finding.scenario).kubelet).toBe('1.25');
 });

@@ -21,7 +21,10 @@ export interface RaceReport {
 }
 
 /** `shrunk` holds what `shrink` gave for each of the exploration's groups, in their order. */
-export function reportOf({ runs, outcomes }: Exploration, shrunk: readonly (Finding | InternalError)[]): RaceReport {
+export function reportOf(
+  { runs, outcomes }: Exploration,
+  shrunk: readonly (Finding | InternalError)[],
+): RaceReport {
   const isGap = ({ knownGap }: Finding): number => Number(knownGap !== undefined);
   return {
     runs,
@@ -32,7 +35,10 @@ export function reportOf({ runs, outcomes }: Exploration, shrunk: readonly (Find
 }
 
 /** Throws a ScenarioError for input that cannot be run. */
-export function searchRaces(text: string, { runs = DEFAULT_RUNS, ...options }: SearchOptions = {}): RaceReport {
+export function searchRaces(
+  text: string,
+  { runs = DEFAULT_RUNS, ...options }: SearchOptions = {},
+): RaceReport {
   if (!Number.isSafeInteger(runs) || runs < 1)
     throw new ScenarioError(`options.runs: expected a whole number from 1, found ${String(runs)}`);
   const exploration = exploreBatch(text, options, 0, runs);

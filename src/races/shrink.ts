@@ -51,7 +51,8 @@ function specimenOf(draft: Draft, key: string, until?: Micros): Specimen | undef
   }
 }
 
-const after = (time: Micros, more: Micros): Micros => Math.min(Math.ceil(time / SECOND) * SECOND + more, LONGEST_RUN);
+const after = (time: Micros, more: Micros): Micros =>
+  Math.min(Math.ceil(time / SECOND) * SECOND + more, LONGEST_RUN);
 
 function reduced(start: Specimen, reductions: readonly Reduction[]): Specimen {
   const { cause, violation } = start.failure;
@@ -59,11 +60,11 @@ function reduced(start: Specimen, reductions: readonly Reduction[]): Specimen {
   const until = isEarly ? after(violation.t, LEEWAY) : undefined;
   let best = start;
   let trials = 0;
-  for (let before; before !== best; ) {
+  for (let before; before !== best;) {
     before = best;
     for (const reduction of reductions) {
       let candidates = reduction(best.draft);
-      for (let index = 0; index < candidates.length && trials++ < MOST_TRIALS; ) {
+      for (let index = 0; index < candidates.length && trials++ < MOST_TRIALS;) {
         const draft = candidates[index]?.();
         const smaller = draft && specimenOf(draft, causeKey(cause), until);
         if (smaller) candidates = reduction((best = smaller).draft);
@@ -83,6 +84,10 @@ export function shrink({ cause, hits, samples }: Group): Finding | InternalError
   if (!smallest) throw new Error(`No run of the group ${causeKey(cause)} fails a second time.`);
   const { draft, trial, failure } = reduced(smallest, [...POLISH, ...CUTS]);
   const { violation, message } = failure;
-  const scenario = textOf(draft, message.replace(/\.$/, ''), violation ? after(violation.t, EPILOGUE) : trial.duration);
+  const scenario = textOf(
+    draft,
+    message.replace(/\.$/, ''),
+    violation ? after(violation.t, EPILOGUE) : trial.duration,
+  );
   return violation ? { ...violationRecord(violation), hits, scenario } : { error: message, hits, scenario };
 }

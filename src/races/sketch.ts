@@ -20,13 +20,13 @@ export interface Actor {
 
 export const actorsOf = ({ steps }: Draft): Actor[] =>
   steps.flatMap((entrance) => {
- const { action } = parsedStep(entrance);
-      if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
-      const { manifest } = action;
-      const { name, namespace } = manifest.metadata;
-      const isStatic = action.verb === 'writeStatic';
-      return { name: { name: isStatic ? staticPodName(name) : name, namespace }, isStatic, manifest, entrance };
-});
+    const { action } = parsedStep(entrance);
+    if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
+    const { manifest } = action;
+    const { name, namespace } = manifest.metadata;
+    const isStatic = action.verb === 'writeStatic';
+    return { name: { name: isStatic ? staticPodName(name) : name, namespace }, isStatic, manifest, entrance };
+  });
 
 export class Sketch {
   /** The time of the latest change. Trouble comes in clusters, so the next one often lands near it. */
@@ -105,7 +105,12 @@ export class Sketch {
     const keys = [`${displayName(metadata)}/${container}`, `${metadata.name}/${container}`, container];
     const inForce = keys.find((key) => Object.hasOwn(this.behaviors, key));
     const isAlone = actorsOf(this.parent).every(({ manifest }) => manifest.metadata.name === metadata.name);
-    const key = inForce !== undefined && inForce !== container ? inForce : isAlone ? container : `${metadata.name}/${container}`;
+    const key =
+      inForce !== undefined && inForce !== container
+        ? inForce
+        : isAlone
+          ? container
+          : `${metadata.name}/${container}`;
     const before = inForce === undefined ? {} : this.behaviors[inForce];
     this.behaviors = { ...this.behaviors, [key]: { ...before, ...change } };
   }

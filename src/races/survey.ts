@@ -11,7 +11,19 @@ const AFTERMATH = 45 * SECOND;
 /** The relist, housekeeping and the full status pass. All count from the kubelet's start. */
 const TICK_PERIODS = [SECOND, 2 * SECOND, 10 * SECOND] as const;
 const EDGE_OFFSETS = [-100, -20, -5, -1, 0, 1, 5, 20, 100] as const;
-const EDGE_KINDS = new Set<EntryKind>(['call', 'return', 'container', 'sigterm', 'pleg', 'worker', 'status', 'statusWrite', 'volume', 'health', 'finalDelete']);
+const EDGE_KINDS = new Set<EntryKind>([
+  'call',
+  'return',
+  'container',
+  'sigterm',
+  'pleg',
+  'worker',
+  'status',
+  'statusWrite',
+  'volume',
+  'health',
+  'finalDelete',
+]);
 
 export interface Mark {
   readonly t: Micros;
@@ -28,7 +40,8 @@ export interface SeenCall extends Mark {
 function callsBehind(entry: Entry): FaultableCall[] {
   if (entry.kind === 'statusWrite') return ['PatchPodStatus', 'GetPod'];
   if (entry.kind === 'request') return [entry.purpose === 'createMirror' ? 'CreatePod' : 'DeletePod'];
-  if (entry.kind === 'pleg') return ['ListPodSandbox', 'ListContainers', 'PodSandboxStatus', 'ContainerStatus'];
+  if (entry.kind === 'pleg')
+    return ['ListPodSandbox', 'ListContainers', 'PodSandboxStatus', 'ContainerStatus'];
   if (entry.kind === 'call' && entry.call === 'CreateContainer') return ['ImageStatus'];
   if (entry.kind === 'call' && entry.call === 'NodeStageVolume') return ['GetClaim'];
   return [];

@@ -44,7 +44,11 @@ const symptomOf = (message: string): string =>
 
 function failureOf(violation: Violation): Failure {
   const { invariant, fix, knownGap, message } = violation;
-  const cause = { invariant, ...(fix && { fix }), ...(knownGap ? { knownGap } : { symptom: symptomOf(message) }) };
+  const cause = {
+    invariant,
+    ...(fix && { fix }),
+    ...(knownGap ? { knownGap } : { symptom: symptomOf(message) }),
+  };
   return { cause, message, violation };
 }
 
@@ -56,9 +60,9 @@ function guessSettling({ steps }: Draft): Micros {
     const lasts = durationIn(step.args.for) + durationIn(step.args.delay) + durationIn(step.args.downFor);
     quietFrom = Math.max(quietFrom, step.at + lasts);
     const { action } = parsedStep(step);
-      if (action.verb === 'delete') graceSeconds = Math.max(graceSeconds, action.gracePeriod ?? 0);
-      else if ('manifest' in action && action.manifest.kind === 'Pod')
-        graceSeconds = Math.max(graceSeconds, specGraceSeconds(action.manifest.spec));
+    if (action.verb === 'delete') graceSeconds = Math.max(graceSeconds, action.gracePeriod ?? 0);
+    else if ('manifest' in action && action.manifest.kind === 'Pod')
+      graceSeconds = Math.max(graceSeconds, specGraceSeconds(action.manifest.spec));
   }
   return Math.min(quietFrom + graceSeconds * SECOND + SETTLING_GUESS, LONGEST_RUN);
 }
