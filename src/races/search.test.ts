@@ -130,6 +130,7 @@ test('bare manifests are searched, in their namespace and on the kubelet that th
     ({ fix }) => fix === 'terminal-phase-on-delete',
   );
   expect(finding).toMatchObject({ pod: 'web', namespace: 'shop' });
+  expect(parseLink(linkTo(finding)).pod).toBe('shop/web');
   expect(parseScenario(finding.scenario).kubelet).toBe('1.25');
 });
 

@@ -1,5 +1,6 @@
 // The whole search on one thread. A pool of workers makes the same calls, and gets the same report.
 import { fromSeconds } from '../kernel/time.ts';
+import { DEFAULT_NAMESPACE, displayName } from '../kubernetes/pods.ts';
 import { formatLink, MODEL_VERSION } from '../scenario/link.ts';
 import { type RunOptions, ScenarioError } from '../scenario/scenario.ts';
 import { type Exploration, exploreBatch } from './explore.ts';
@@ -46,5 +47,7 @@ export function searchRaces(
 }
 
 /** The fragment that opens a finding paused at its break, with its pod selected. */
-export const linkTo = ({ scenario, t, pod }: Finding): string =>
-  formatLink({ source: { text: scenario }, time: fromSeconds(t), pod, model: MODEL_VERSION });
+export function linkTo({ scenario, t, pod: name, namespace = DEFAULT_NAMESPACE }: Finding): string {
+  const pod = displayName({ name, namespace });
+  return formatLink({ source: { text: scenario }, time: fromSeconds(t), pod, model: MODEL_VERSION });
+}
