@@ -8,6 +8,7 @@ const ENDED_BY = new Map([
   ['fault', 'endFault'],
   ['apiOutage', 'endApiOutage'],
   ['runtimeOutage', 'endRuntimeOutage'],
+  ['pressure', 'endPressure'],
 ]);
 
 /** Gives an end to all trouble that has none, so that the node can be required to settle. */
@@ -23,12 +24,12 @@ export function healed(draft: Draft, end: () => Micros): Draft {
     );
   const lasting = ({ at }: DraftStep): string =>
     formatDuration(Math.max(Math.ceil((end() - at) / SECOND) * SECOND, SHORTEST_TROUBLE));
-  const lastPowerStep = inOrder(draft.steps).findLast(({ verb }) =>
-    /^(stop|start|restart)Kubelet$/.test(verb),
-  );
+  const lastPowerStep = inOrder(draft.steps).findLast(({ verb }) => /(Kubelet|Node)$/.test(verb));
   const steps = draft.steps.map((step) => {
     if (step === lastPowerStep && step.verb === 'stopKubelet')
       return { ...step, verb: 'restartKubelet', args: { downFor: lasting(step) } };
+    if (step === lastPowerStep && step.verb === 'shutdownNode' && step.args.downFor === undefined)
+      return { ...step, args: { downFor: lasting(step) } };
     return isEndless(step) ? { ...step, args: { ...step.args, for: lasting(step) } } : step;
   });
   return { ...draft, steps };

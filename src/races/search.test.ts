@@ -87,6 +87,7 @@ test.each([
   ['a fault', { fault: { call: 'StopPodSandbox', fail: 'busy' } }],
   ['an API outage', { apiOutage: null }],
   ['a runtime outage', { runtimeOutage: null }],
+  ['a shutdown', { shutdownNode: null }],
   ['a stopped kubelet', { stopKubelet: null }],
 ])('%s without an end is healed, and the pod then goes', (_name, trouble) => {
   const text = textOf({ duration: 20, steps: [create(), { at: 3, ...trouble }, remove(5)] });
