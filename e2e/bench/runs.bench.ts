@@ -1,4 +1,4 @@
-// How many runs one core makes in a second, invariants included.
+// How many runs one core makes in a second, invariants included. It measures the built library.
 import { exploreBatch } from '../../dist/lib/races/explore.js';
 import { parseScenario } from '../../dist/lib/scenario/parse.js';
 import { simulate } from '../../dist/lib/simulation/simulation.js';
@@ -45,6 +45,8 @@ export default function measure(): Figure[] {
   };
   return [
     ...rates('One pod for 60 s', eachSeed, 500),
-    ...rates('The search around it, each run until it settles', (from, to) => exploreBatch(ONE_POD, {}, from, to)),
+    ...rates('The search around it, each run until it settles', (from, to) =>
+      exploreBatch(ONE_POD, {}, from, to),
+    ),
   ];
 }
