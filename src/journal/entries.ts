@@ -36,7 +36,7 @@ export type WriteOutcome = 'patched' | 'unchanged' | 'failed' | 'notFound' | 're
 type ScenarioBody =
   | { kind: 'step'; text: string; target?: PodName }
   | { kind: 'caption'; text: string; target?: PodName }
-  | { kind: 'note'; text: string; line?: number }
+  | { kind: 'note'; text: string; line?: number; assumed?: true }
   | { kind: 'fault'; faultId: number; fault: Fault; active: boolean }
   | { kind: 'apiLink'; reachable: boolean }
   | { kind: 'runtimeLink'; answering: boolean };

@@ -23,6 +23,8 @@ import { YAML_OPTIONS } from './text/yaml.ts';
 export interface Addition {
   readonly steps: readonly Record<string, unknown>[];
   readonly behaviors?: Readonly<Record<string, unknown>>;
+  /** Settings of the node that the steps need, unless the scenario has the first of them already. */
+  readonly nodeDefaults?: Readonly<Record<string, unknown>>;
 }
 
 const joined = (...comments: (string | null | undefined)[]): string | undefined =>
@@ -130,7 +132,11 @@ export function withBehavior(text: string, key: string, behavior: object | undef
 }
 
 /** Adds steps at a time, after those that are already there at that time. The story's later captions are hidden. */
-export function withSteps(text: string, time: Micros, { steps, behaviors = {} }: Addition): string {
+export function withSteps(
+  text: string,
+  time: Micros,
+  { steps, behaviors = {}, nodeDefaults = {} }: Addition,
+): string {
   const scenario = parseScenario(text);
   return edit(text, (document) => {
     const list = collectionAt(document, 'steps', []);
@@ -139,6 +145,10 @@ export function withSteps(text: string, time: Micros, { steps, behaviors = {} }:
     const nodes = steps.map((step) => compactNode(document, { at: formatDuration(time), ...step }));
     if (isSeq(list)) list.items.splice(index, 0, ...nodes);
     for (const [key, behavior] of Object.entries(behaviors)) setBehavior(document, key, behavior);
+    const [needed] = Object.keys(nodeDefaults);
+    const node = needed === undefined ? undefined : collectionAt(document, 'node', {});
+    if (isMap(node) && !node.has(needed))
+      for (const [key, value] of Object.entries(nodeDefaults)) node.set(key, value);
     if (scenario.steps.some(({ action }) => action.verb === 'caption')) {
       setSetting(document, 'captionsUntil', formatDuration(Math.min(time, scenario.captionsUntil ?? time)));
     }

@@ -89,6 +89,11 @@ export class Simulation {
     return undefined;
   }
 
+  /** From 0 to 1. The run ends at its horizon or at the limit of its journal, whichever comes first. */
+  get progress(): number {
+    return Math.max(this.scheduler.now / (this.horizon + 1), this.journal.entries.length / this.maxEntries);
+  }
+
   private get horizon(): Micros {
     return this.scenario.duration ?? Math.min(this.player.lastStepAt + LONGEST_TAIL, LONGEST_RUN);
   }

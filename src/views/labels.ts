@@ -26,6 +26,13 @@ export const WORKER_LABELS: Record<WorkerState | 'forgotten', Label> = {
   forgotten: { text: 'Gone', tone: 'idle' },
 };
 
+/** A worker that died with its kubelet is not one that has finished. */
+export const workerLabel = ({
+  worker = 'syncing',
+  lostWorker,
+}: Pick<PodNow, 'worker' | 'lostWorker'>): Label =>
+  lostWorker ? { text: 'Lost', tone: 'bad' } : WORKER_LABELS[worker];
+
 export const SIGTERM_FATES: Record<SigtermTaken, string> = {
   handled: '',
   ignored: ', ignored',

@@ -59,6 +59,31 @@ export const POD_TEMPLATES: readonly PodTemplate[] = [
     behavior: { sigterm: 'ignore' },
   },
   {
+    title: 'Large pod',
+    hint: 'Requests 1.5 CPUs. The usual node has 2, and rejects a second.',
+    name: 'large',
+    container: { resources: { requests: { cpu: '1500m' } } },
+  },
+  {
+    title: 'Large critical pod',
+    hint: 'Requests 1.5 CPUs, and preempts what is in its way.',
+    name: 'critical',
+    spec: { priorityClassName: 'system-node-critical' },
+    container: { resources: { requests: { cpu: '1500m' } } },
+  },
+  {
+    title: 'Pod with a host port',
+    hint: 'Takes port 80 of the node, which a second cannot have.',
+    name: 'ingress',
+    container: { ports: [{ containerPort: 80, hostPort: 80 }] },
+  },
+  {
+    title: 'Pod with a deadline',
+    hint: 'Is failed by the kubelet once it is 10 s old.',
+    name: 'batch',
+    spec: { restartPolicy: 'Never', activeDeadlineSeconds: 10 },
+  },
+  {
     title: 'Static pod',
     hint: 'Comes from a file on the node.',
     name: 'etcd',

@@ -65,7 +65,7 @@ export default function ScenarioTab(): ReactElement {
     const warnings = history.node
       .all('note')
       .flatMap((note) =>
-        note.line === undefined || 'assumed' in note
+        note.line === undefined || note.assumed
           ? []
           : { line: note.line, message: note.text, severity: 'warning' as const },
       );

@@ -13,13 +13,19 @@ interface BoxProps {
   subtitle?: string;
   /** Which of the three truths about a pod this box holds. */
   truth?: string;
+  badges?: ReactNode;
   inTrouble?: boolean;
+  /** It is part of the kubelet, which is not running. */
+  isDown?: boolean;
   children: ReactNode;
 }
 
-export function Box({ title, subtitle, truth, inTrouble, children }: BoxProps): ReactElement {
+export function Box({ title, subtitle, truth, badges, inTrouble, isDown, children }: BoxProps): ReactElement {
   return (
-    <section className={inTrouble ? 'box in-trouble' : 'box'} aria-label={title}>
+    <section
+      className={`box ${inTrouble || isDown ? 'in-trouble' : ''} ${isDown ? 'down' : ''}`}
+      aria-label={title}
+    >
       <h2>
         <button data-explain={title}>{title}</button>{' '}
         {truth && (
@@ -28,6 +34,7 @@ export function Box({ title, subtitle, truth, inTrouble, children }: BoxProps): 
           </span>
         )}{' '}
         {subtitle && <small>{subtitle}</small>}
+        {badges && <span className="box-badges">{badges}</span>}
       </h2>
       {children}
     </section>

@@ -22,13 +22,13 @@ export function ManifestsBox(): ReactElement {
 
 export function PodManagerBox(): ReactElement {
   return (
-    <Box title="Pod manager" truth="desired">
+    <Box title="Pod manager" isDown={!useMoment().node.kubelet.running} truth="desired">
       <Rows empty="no pods">
         {useListedPods().map(
-          ({ history, desired }) =>
+          ({ history, desired, rejected }) =>
             desired && (
               <PodRow key={history.uid} pod={history}>
-                <Badge label={desiredLabel(desired)} />
+                <Badge label={rejected ? { text: 'rejected', tone: 'bad' } : desiredLabel(desired)} />
               </PodRow>
             ),
         )}
@@ -51,7 +51,11 @@ export function StatusManagerBox(): ReactElement {
     return label ? { history: pod.history, label } : [];
   });
   return (
-    <Box title="Status manager" inTrouble={rows.some(({ label }) => label.tone === 'bad')}>
+    <Box
+      title="Status manager"
+      isDown={!useMoment().node.kubelet.running}
+      inTrouble={rows.some(({ label }) => label.tone === 'bad')}
+    >
       <Rows empty="nothing to report">
         {rows.map(({ history, label }) => (
           <PodRow key={history.uid} pod={history}>

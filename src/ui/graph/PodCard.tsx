@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Card } from '../../views/cards.ts';
 import { blockersOf } from '../../views/explain/blockers.ts';
-import { containerLabel, WORKER_LABELS } from '../../views/labels.ts';
+import { containerLabel, workerLabel } from '../../views/labels.ts';
 import type { ContainerNow, PodNow } from '../../views/moment.ts';
 import { useMoment } from '../state/hooks.ts';
 import { Countdown } from '../widgets/Countdown.tsx';
@@ -27,7 +27,7 @@ export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
   const position = useCardPosition(card, lane);
   const [blocker] = blockersOf(useMoment(), pod);
   const { name, edition, label } = pod.history;
-  const state = WORKER_LABELS[pod.worker ?? 'syncing'];
+  const state = workerLabel(pod);
   const isGhost = pod.worker === 'forgotten' || blocker?.stage === 'name';
   return (
     <button
@@ -42,7 +42,7 @@ export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
           <ShortName name={name} room={edition ? 12 : 15} />
         </strong>{' '}
         {edition}
-        {pod.worker === 'forgotten' && <small>gone</small>}
+        {pod.worker === 'forgotten' && <small>{pod.lostWorker ? 'no worker' : 'gone'}</small>}
       </span>
       {containersToShow(pod, lane.containerLines).map((container) => {
         const { text, tone } = containerLabel(pod, container);

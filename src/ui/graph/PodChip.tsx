@@ -1,6 +1,6 @@
 import { memo, type ReactElement } from 'react';
 import type { Card } from '../../views/cards.ts';
-import { WORKER_LABELS } from '../../views/labels.ts';
+import { workerLabel } from '../../views/labels.ts';
 import type { PodNow } from '../../views/moment.ts';
 import { ShortName } from '../widgets/ShortName.tsx';
 import { selectPod } from './Box.tsx';
@@ -11,6 +11,7 @@ interface Props {
   card: Card;
   lane: Lane;
   worker: PodNow['worker'];
+  lostWorker: PodNow['lostWorker'];
   /** Whether it is in trouble, ready, or neither. */
   mood: 'bad' | 'good' | undefined;
   isSelected: boolean;
@@ -21,12 +22,13 @@ interface Props {
 export const PodChip = memo(function PodChip({
   card,
   lane,
-  worker = 'syncing',
+  worker,
+  lostWorker,
   mood,
   isSelected,
   isFilteredOut,
 }: Props): ReactElement {
-  const { text, tone } = WORKER_LABELS[worker];
+  const { text, tone } = workerLabel({ worker, lostWorker });
   const name = `${card.pod.label}: ${text}${mood ? `, ${mood === 'bad' ? 'in trouble' : 'ready'}` : ''}`;
   return (
     <button

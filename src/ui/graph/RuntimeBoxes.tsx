@@ -5,7 +5,7 @@ import type { EntryOf } from '../../journal/entries.ts';
 import { type Label, timeText } from '../../views/format.ts';
 import { containerLabel, instanceLabel, volumeLabel } from '../../views/labels.ts';
 import { isRunning, type PodNow } from '../../views/moment.ts';
-import { useCoarseTime } from '../state/hooks.ts';
+import { useCoarseTime, useMoment } from '../state/hooks.ts';
 import { Badge } from '../widgets/Badge.tsx';
 import { Box, PodRow, Rows, useListedPods } from './Box.tsx';
 
@@ -20,6 +20,7 @@ function sandboxLabel({ sandbox, calls, worker }: PodNow): Label | undefined {
 }
 
 export function RuntimeBox(): ReactElement {
+  const { runtimeAnswers } = useMoment().node;
   const rows = useListedPods().flatMap((pod) => {
     const sandbox = sandboxLabel(pod);
     const held = pod.containers.filter(
@@ -36,7 +37,11 @@ export function RuntimeBox(): ReactElement {
     }));
   });
   return (
-    <Box title="Container runtime">
+    <Box
+      title="Container runtime"
+      subtitle={runtimeAnswers ? undefined : 'does not answer'}
+      inTrouble={!runtimeAnswers}
+    >
       <Rows empty="nothing runs">
         {rows.map(({ pod, part, label }) => (
           <PodRow key={`${pod.uid} ${part}`} pod={pod} part={part}>

@@ -30,12 +30,16 @@ export function WorkersBox({ lane }: { lane: Lane }): ReactElement {
   const passes = useFilter();
   const pods = new Map(moment.pods.map((pod) => [pod.history, pod]));
   const grid = { '--lane-height': `${lane.height}px`, '--abreast': lane.abreast } as CSSProperties;
+  const isDown = !moment.node.kubelet.running;
   const isInferred = run.switches['worker-owns-termination'] !== 'on';
   return (
     <Box
       title="Pod workers"
       truth="actual"
-      subtitle={isInferred ? 'this kubelet only infers these states' : undefined}
+      isDown={isDown}
+      subtitle={
+        isDown ? 'the kubelet is down' : isInferred ? 'this kubelet only infers these states' : undefined
+      }
     >
       <div className="columns" style={grid}>
         {WORKER_STATES.map((state) => {
@@ -64,6 +68,7 @@ export function WorkersBox({ lane }: { lane: Lane }): ReactElement {
               key={card.id}
               {...shared}
               worker={pod.worker}
+              lostWorker={pod.lostWorker}
               mood={moodOf(pod)}
               isFilteredOut={!passes(card.pod.subject.name)}
             />

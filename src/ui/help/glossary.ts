@@ -171,7 +171,7 @@ const POD_STATES = [
   ),
   term(
     'Not ready',
-    /not ready|NotReady$/i,
+    /not ready|^(kubectl )?NotReady$/i,
     kubelet('status/generate.go'),
     'A container is not running or fails its readiness probe, or a readiness gate is not met. Services send it no traffic.',
   ),
@@ -225,7 +225,7 @@ const POD_STATES = [
   ),
   term(
     'Node shutdown',
-    /shut(ting )?down|^kubectl Terminated/i,
+    /shut(ting )?down|^(kubectl )?Terminated|node is off/i,
     kubelet('nodeshutdown/nodeshutdown_manager.go'),
     'The kubelet delays a shutdown to stop regular pods and then critical ones, and admits no more.',
   ),
@@ -331,8 +331,20 @@ const CONTAINER_STATES = [
     'Begins when the containers have stopped. A failed mount or unmount waits 0.5 s, doubling up to 2 min 2 s.',
   ),
   term(
+    'Kubelet down',
+    /^node (kubelet is )?down$|^worker Lost/,
+    kubelet('kubelet.go'),
+    'Containers run on, but nothing starts, stops or is reported. A new kubelet rebuilds its state from the API server, the runtime and the disk.',
+  ),
+  term(
+    'Runtime down',
+    /runtime is down|does not answer/,
+    kubelet('runtime.go'),
+    'After 30 s with no answer from the runtime, the sync loop handles nothing and the node is NotReady.',
+  ),
+  term(
     'Node conditions',
-    /^node |^kubelet /,
+    /^node /,
     CONDITIONS,
     'The kubelet reports whether the node is ready, and whether it is short of memory or disk.',
   ),

@@ -41,8 +41,8 @@ function NoteList({ label, summary, icon: Icon, tone, notes, isOpen }: Props): R
 export function Notes({ hasRoom }: { hasRoom: boolean }): ReactElement {
   const linkNotes = useStore((state) => state.linkNotes);
   const all = useView().history.node.all('note');
-  const assumptions = all.filter((note) => 'assumed' in note).map(({ text }) => text);
-  const notes = [...linkNotes, ...all.filter((note) => !('assumed' in note)).map(placed)];
+  const assumptions = all.filter(({ assumed }) => assumed).map(({ text }) => text);
+  const notes = [...linkNotes, ...all.filter(({ assumed }) => !assumed).map(placed)];
   return (
     <>
       <NoteList

@@ -2,7 +2,7 @@ import './side-panel.css';
 import { X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactElement, useEffect, useRef } from 'react';
-import { WORKER_LABELS } from '../../views/labels.ts';
+import { workerLabel } from '../../views/labels.ts';
 import { Actions } from '../actions/Actions.tsx';
 import { useSelectedName, useSelectedPod, useView } from '../state/hooks.ts';
 import { showTab, type Side, useStore } from '../state/store.ts';
@@ -46,7 +46,7 @@ function AboutPod({ Content }: { Content: NonNullable<Tab['PodContent']> }): Rea
     <>
       <h2>
         <span>{pod?.history.label ?? name ?? 'No pods'}</span>{' '}
-        {pod?.worker && <Badge label={WORKER_LABELS[pod.worker]} about="worker" />}
+        {pod?.worker && <Badge label={workerLabel(pod)} about="worker" />}
       </h2>
       {pod ? (
         <Content pod={pod} />

@@ -43,11 +43,11 @@ export function change(describe: (state: State) => { edit: Edit } & Partial<Stat
 }
 
 /** Adds steps at the playhead. */
-export function act(addition: Addition, selection?: Selection): void {
+export function act({ steps, behaviors, nodeDefaults }: Addition, selection?: Selection): void {
   change(({ time: playhead, playing, view }) => {
     const time = Math.ceil(playhead / ACTION_GRID) * ACTION_GRID;
     return {
-      edit: { kind: 'steps', time, addition },
+      edit: { kind: 'steps', time, addition: { steps, behaviors, nodeDefaults } },
       time,
       playing: playing || playhead === view?.run.duration,
       ...(selection && { selection }),

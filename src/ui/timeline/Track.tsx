@@ -7,6 +7,10 @@ import type { Window } from '../../views/timeline/ticks.ts';
 /** Words that would be cut down to a few letters are left to the tooltip. */
 const fits = (text: string, width: number): boolean => width >= 12 + 6.2 * Math.min(text.length, 8);
 
+/** The same word means another thing for a worker, the node and a container. */
+const ownerOf = ({ title }: Row): string =>
+  title.endsWith('worker') ? 'worker ' : /^(kubelet|runtime|node \w+)$/.test(title) ? 'node ' : '';
+
 export const Track = memo(function Track({
   row,
   start,
@@ -32,7 +36,7 @@ export const Track = memo(function Track({
             key={index}
             className={`segment tone-${tone} ${hollow ? 'hollow' : ''}`}
             style={style}
-            data-explain={`${row.title.endsWith('worker') ? 'worker ' : ''}${text}`}
+            data-explain={`${ownerOf(row)}${text}`}
             data-detail={`${text}, from ${timeText(from, 2)} to ${timeText(to, 2)}`}
           >
             {fits(text, segmentWidth) && <span>{text}</span>}

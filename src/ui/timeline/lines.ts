@@ -2,6 +2,7 @@
 import { create } from 'zustand';
 import { displayName } from '../../kubernetes/pods.ts';
 import { INVARIANTS } from '../../views/invariants/catalog.ts';
+import { nodeRows } from '../../views/timeline/node-rows.ts';
 import { apiRow, podRows, scenarioRow } from '../../views/timeline/pod-rows.ts';
 import type { Mark, Row } from '../../views/timeline/rows.ts';
 import type { RunView } from '../state/run-view.ts';
@@ -76,6 +77,14 @@ export function linesOf(views: readonly RunView[], { selected, filter, folds }: 
   const names = [...history.subjects.keys()].filter((name) => name.includes(filter.trim().toLowerCase()));
   return [
     { key: ' steps', title: 'steps', row: once(() => scenarioRow(history)) },
+    ...views.flatMap((view, side) =>
+      nodeRows(view.history).map((row) => ({
+        key: ` ${row.title} ${side}`,
+        title: row.title,
+        side: views.length > 1 ? side : undefined,
+        row: () => row,
+      })),
+    ),
     ...names.flatMap((name) => {
       const isOpen = (Object.hasOwn(folds, name) ? folds[name] : undefined) ?? name === selected;
       const summaries = views.map((view, side) => ({

@@ -12,7 +12,7 @@ export type Simulate = (scenario: Scenario) => Promise<Run>;
 let latestRequest = 0;
 let current: Simulation | undefined;
 
-export const progress = (): number => (current ? 0 : 0);
+export const progress = (): number => current?.progress ?? 0;
 
 /** A timer would do, but browsers hold each back by some milliseconds. */
 function readMessages(): Promise<void> {

@@ -1,5 +1,6 @@
-// The actions that are possible at a moment, each as the steps that it adds to the scenario.
+// What can be done to a pod at a moment.
 import { type Fault, isVolumeCall } from '../../journal/calls.ts';
+import type { Metered } from '../../kubernetes/node.ts';
 import {
   DEFAULT_NAMESPACE,
   displayName,
@@ -8,21 +9,11 @@ import {
   manifestNameOf,
   usedVolumes,
 } from '../../kubernetes/pods.ts';
-import type { PodManifest, PodName } from '../../kubernetes/types.ts';
+import { formatBytes } from '../../kubernetes/quantity.ts';
+import type { PodManifest } from '../../kubernetes/types.ts';
 import type { Addition } from '../../scenario/edit.ts';
 import { isRunning, type Moment, type PodNow } from '../../views/moment.ts';
-
-export interface Offer extends Addition {
-  readonly title: string;
-  readonly hint: string;
-}
-
-const offer = (title: string, hint: string, ...steps: Addition['steps']): Offer => ({ title, hint, steps });
-
-const naming = ({ name, namespace }: PodName): object => ({
-  pod: name,
-  ...(namespace !== DEFAULT_NAMESPACE && { namespace }),
-});
+import { naming, type Offer, offer } from './offer.ts';
 
 const ending = ({ call, pod, container }: Fault): Addition['steps'][number] => ({
   endFault: { call, ...(pod && naming(pod)), container },
@@ -131,32 +122,60 @@ function breakOffers(pod: PodNow, faults: readonly Fault[], isNewest: boolean): 
   ];
 }
 
-/** The most likely come first. */
-export function offersFor(moment: Moment, pod: PodNow | undefined): Offer[] {
-  const reconnect = moment.apiReachable
-    ? []
-    : [offer('Reconnect the API server', 'Ends the outage.', { endApiOutage: {} })];
-  const cutOff = moment.apiReachable
-    ? [offer('Cut off the API server', 'The kubelet cannot reach it. Users still can.', { apiOutage: {} })]
-    : [];
-  if (!pod) return [...reconnect, ...cutOff];
+/** A new behavior takes the place of the old one, so these leave SIGTERM at its default. */
+function misbehaviorOffers({ node }: Moment, { history, containers }: PodNow): Offer[] {
+  const name = containers.find((container) => container.role === 'app' && isRunning(container))?.name;
+  if (name === undefined) return [];
+  const becoming = (behavior: object): Addition['steps'][number] => ({
+    setBehavior: { ...naming(history.subject.id), container: name, behavior },
+  });
+  const growing = (resource: Metered): object => ({
+    to: formatBytes(node.resources[resource].capacity),
+    over: '1m',
+  });
+  return [
+    offer(
+      `Make ${name} leak memory`,
+      "It takes all of the node's within a minute.",
+      becoming({ memory: growing('memory') }),
+    ),
+    offer(
+      `Make ${name} fill the disk`,
+      'It takes all of it within a minute.',
+      becoming({ disk: growing('ephemeral-storage') }),
+    ),
+    offer(
+      `Make ${name} unkillable`,
+      'Stuck in the kernel for 3 min after SIGKILL.',
+      becoming({ unkillable: '3m' }),
+    ),
+  ];
+}
+
+export function podOffers(moment: Moment, pod: PodNow): { likely: Offer[]; rare: Offer[] } {
   const { subject, isStatic } = pod.history;
+  const target = naming(subject.id);
   const faults = moment.faults.filter((fault) => !fault.pod || displayName(fault.pod) === subject.name);
   const isNewest =
     moment.pods.findLast((other) => other.history.subject === subject && other.sandbox?.state === 'ready') ===
     pod;
-  return [
-    ...reconnect,
-    ...healOffers(faults),
-    ...(isStatic ? staticOffers(moment, pod) : apiOffers(pod)),
-    ...breakOffers(pod, faults, isNewest),
-    ...cutOff,
-    ...(isNewest
-      ? [
-          offer('Kill the sandbox', 'Its containers run on until the kubelet replaces it.', {
-            kill: naming(subject.id),
-          }),
-        ]
-      : []),
-  ];
+  const canEvict = !isStatic && pod.api !== undefined && !isDeleting(pod.api);
+  return {
+    likely: [
+      ...healOffers(faults),
+      ...(isStatic ? staticOffers(moment, pod) : apiOffers(pod)),
+      ...breakOffers(pod, faults, isNewest),
+    ],
+    rare: [
+      ...(canEvict ? [offer('Evict', 'The eviction API, as kubectl drain uses it.', { evict: target })] : []),
+      ...(isNewest
+        ? [
+            offer('Kill the sandbox', 'Its containers run on until the kubelet replaces it.', {
+              kill: target,
+            }),
+            ...misbehaviorOffers(moment, pod),
+          ]
+        : []),
+    ],
+  };
 }
