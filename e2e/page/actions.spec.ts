@@ -40,7 +40,7 @@ test('a crashed container is restarted', async ({ page }) => {
 
 test('a kubelet that is cut off does not hear of a force delete', async ({ page }) => {
   await openText(page, WEB, 3);
-  await button(page, 'Cut off the API server').click();
+  await choose(page, 'More', /^Cut off the API server/);
   await button(page, 'Force delete').click();
   await expect(region(page, 'API server')).toContainText('No resources found');
   await seek(page, 15);
@@ -89,4 +89,38 @@ test("an action hides the story's later captions", async ({ page }) => {
   await seek(page, 13);
   await expect(region(page, 'The node')).not.toContainText('A delete only marks the pod');
   await expect(page.getByRole('list', { name: 'Notes' })).toContainText('"Delete web" was refused');
+});
+
+for (const [action, seconds, place, words] of [
+  [/^Evict/, 3.5, 'Timeline', 'Evict web'],
+  [/^Restart the kubelet/, 3.5, 'Pod workers', 'the kubelet is down'],
+  [/^Stop the kubelet/, 19, 'Node', 'kubelet is down'],
+  [/^Freeze the runtime/, 10, 'Container runtime', 'does not answer'],
+  [/^Use up the memory/, 19, 'Node', 'MemoryPressure'],
+  [/^Fill the disk/, 19, 'Node', 'DiskPressure'],
+  [/^Make app leak memory/, 19, 'Node', /memory\s*2\.\dGi used/],
+  [/^Shut the node down/, 19, 'API server', 'Completed'],
+  [/^Cut the power/, 10, 'Node', 'is off'],
+] as const) {
+  test(`the action ${action.source.slice(1)} shows in the page`, async ({ page }) => {
+    await openText(page, WEB, 3);
+    await choose(page, 'More', action);
+    await expect(button(page, 'Undo')).toBeEnabled();
+    await seek(page, seconds);
+    await expect(region(page, place)).toContainText(words);
+    await expect(page.getByRole('list', { name: 'Notes' })).toBeHidden();
+  });
+}
+
+test('a pod that does not fit is rejected, and a critical one preempts', async ({ page }) => {
+  await openText(page, WEB, 1);
+  const api = region(page, 'API server');
+  for (const [index, template] of [/^Large pod/, /^Large pod/, /^Large critical pod/].entries()) {
+    await choose(page, 'Add a pod', template);
+    await expect(api.getByRole('row')).toHaveCount(index + 3);
+    await seek(page, 4 * (index + 1));
+  }
+  await expect(api.getByRole('row', { name: /^large-2 .*OutOfcpu/ })).toBeVisible();
+  await expect(api.getByRole('row', { name: 'critical 1/1 Running' })).toBeVisible();
+  await expect(region(page, 'Node')).toContainText('1.5 of 2');
 });

@@ -101,8 +101,8 @@ test("the App tab's controls become a behavior, and kubectl shows what follows",
 test('the JSON Schema and the manual are published with the site', async ({ page, request }) => {
   expect((await (await request.get('scenario.schema.json')).json()).properties).toHaveProperty('steps');
   await button(page, 'Help').click();
-  const links = await page.getByRole('dialog').locator('a[href^="docs/"]').all();
-  expect(links).toHaveLength(4);
-  for (const link of links)
+  const links = page.getByRole('dialog').locator('a[href^="docs/"]');
+  await expect(links).toHaveCount(4);
+  for (const link of await links.all())
     expect(await (await request.get(await link.getAttribute('href'))).text()).toContain('<h1');
 });

@@ -52,7 +52,7 @@ export function App(): ReactElement {
   const hasRun = useStore((state) => state.view !== undefined);
   const embed = useStore((state) => state.embed);
   const dialog = useStore((state) => state.dialog);
-  const OpenDialog = dialog && DIALOGS[dialog];
+  const OpenDialog = dialog && (hasRun || problem) && DIALOGS[dialog];
 
   useEffect(() => {
     window.addEventListener('keydown', handleShortcut);

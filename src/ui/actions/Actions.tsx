@@ -14,7 +14,7 @@ export function Actions(): ReactElement {
   const { likely = [], rare = [] } = pod ? podOffers(moment, pod) : {};
   const remedies = nodeRemedies(moment);
   const mishaps = nodeMishaps(moment);
-  const buttons = [...remedies, ...likely, ...mishaps.slice(0, 2)].slice(0, BUTTONS);
+  const buttons = [...remedies, ...likely, ...mishaps.slice(0, 1)].slice(0, BUTTONS);
   // The selection is pinned, or the next caption could move it away from what the user acted on.
   const take = (offer: Offer): void => act(offer, pod && { name: pod.history.subject.name });
   const more = Object.entries({

@@ -13,14 +13,13 @@ interface BoxProps {
   subtitle?: string;
   /** Which of the three truths about a pod this box holds. */
   truth?: string;
-  badges?: ReactNode;
   inTrouble?: boolean;
   /** It is part of the kubelet, which is not running. */
   isDown?: boolean;
   children: ReactNode;
 }
 
-export function Box({ title, subtitle, truth, badges, inTrouble, isDown, children }: BoxProps): ReactElement {
+export function Box({ title, subtitle, truth, inTrouble, isDown, children }: BoxProps): ReactElement {
   return (
     <section
       className={`box ${inTrouble || isDown ? 'in-trouble' : ''} ${isDown ? 'down' : ''}`}
@@ -34,7 +33,6 @@ export function Box({ title, subtitle, truth, badges, inTrouble, isDown, childre
           </span>
         )}{' '}
         {subtitle && <small>{subtitle}</small>}
-        {badges && <span className="box-badges">{badges}</span>}
       </h2>
       {children}
     </section>

@@ -93,7 +93,7 @@ export function Graph(): ReactElement {
   const isStacked = useMediaQuery(embed ? '(max-width: 640px)' : '(max-width: 960px)');
   const [frameRef, frame] = useSize();
   const pair = useStore((state) => state.pair);
-  const shape = isNarrow ? 'narrow' : pair ? 'half' : 'wide';
+  const shape = pair ? 'half' : isNarrow ? 'narrow' : 'wide';
   const natural = useMemo(() => layoutOf(pair?.views ?? [view], shape), [view, pair, shape]);
 
   const margin = isNarrow ? MARGIN / 1.5 : MARGIN;

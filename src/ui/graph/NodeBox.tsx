@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import type { Resource } from '../../kubernetes/node.ts';
-import type { Label } from '../../views/format.ts';
 import { nodeConditionLabel, sizeText } from '../../views/labels.ts';
 import { type NodeNow, usedAt } from '../../views/node-now.ts';
 import { useCoarseTime, useMoment } from '../state/hooks.ts';
@@ -37,12 +36,12 @@ function Gauge({ resource }: { resource: Resource }): ReactElement {
 }
 
 /** What is wrong with the node, which its conditions in the API may not say yet. */
-function troubleOf({ power, kubelet, healthFaults, runtimeAnswers }: NodeNow): Label | undefined {
-  if (power === 'off') return { text: 'node is off', tone: 'bad' };
-  if (!kubelet.running) return { text: 'kubelet is down', tone: 'bad' };
-  if (power === 'shuttingDown') return { text: 'shutting down', tone: 'stopping' };
-  if (healthFaults.includes('plegUnhealthy')) return { text: 'PLEG is not healthy', tone: 'bad' };
-  return runtimeAnswers && healthFaults.length === 0 ? undefined : { text: 'runtime is down', tone: 'bad' };
+function troubleOf({ power, kubelet, healthFaults, runtimeAnswers }: NodeNow): string | undefined {
+  if (power === 'off') return 'is off';
+  if (!kubelet.running) return 'kubelet is down';
+  if (power === 'shuttingDown') return 'is shutting down';
+  if (healthFaults.includes('plegUnhealthy')) return 'PLEG is not healthy';
+  return runtimeAnswers && healthFaults.length === 0 ? undefined : 'runtime does not answer';
 }
 
 export function NodeBox(): ReactElement {
@@ -50,17 +49,16 @@ export function NodeBox(): ReactElement {
   const trouble = troubleOf(node);
   const conditions = node.conditions.map(nodeConditionLabel).filter(({ tone }) => tone !== 'idle');
   const badges = (
-    <>
+    <p className="conditions">
       {conditions.map((label) => (
         <Badge key={label.text} label={label} about="node" />
       ))}
-      {trouble && <Badge label={trouble} about="node" />}
-    </>
+    </p>
   );
   return (
     <Box
       title="Node"
-      badges={badges}
+      subtitle={trouble}
       inTrouble={trouble !== undefined || conditions.some(({ tone }) => tone === 'bad')}
     >
       <ul className="gauges">
@@ -68,6 +66,7 @@ export function NodeBox(): ReactElement {
           <Gauge key={resource} resource={resource} />
         ))}
       </ul>
+      {badges}
     </Box>
   );
 }

@@ -25,7 +25,8 @@ interface Props {
 
 export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
   const position = useCardPosition(card, lane);
-  const [blocker] = blockersOf(useMoment(), pod);
+  const moment = useMoment();
+  const [blocker] = pod.lostWorker === 'finished' ? [] : blockersOf(moment, pod);
   const { name, edition, label } = pod.history;
   const state = workerLabel(pod);
   const isGhost = pod.worker === 'forgotten' || blocker?.stage === 'name';

@@ -100,7 +100,7 @@ function NextTry({
   const left = retryAt - useCoarseTime();
   return (
     <li className="muted">
-      try {count} failed, next {left > 0 ? `in ${timeText(left)}` : 'under way'}
+      {left > 0 ? `try ${count + 1} in ${timeText(left)}` : `try ${count + 1} is under way`}
     </li>
   );
 }

@@ -99,7 +99,7 @@ export function sizesOf(views: readonly RunView[], shape: Shape): Sizes {
         total((spec) => 2 * usedVolumes(spec).length),
         shape === 'narrow' ? 1 : 2,
       ),
-      node: rows(3, 3),
+      node: TITLE + 72,
     },
   };
 }

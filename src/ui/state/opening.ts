@@ -5,7 +5,7 @@ import { typeText } from './changes.ts';
 import { loadDraft, newDraftId, type StoredDraft } from './drafts.ts';
 import { loadStory } from './gallery.ts';
 import { show } from './running.ts';
-import type { Mistake, State } from './store.ts';
+import { type Mistake, showDialog, type State } from './store.ts';
 
 const OTHER_MODEL =
   'This link was made with another version of the model, so timings may differ from what its sender saw.';
@@ -24,7 +24,6 @@ const stateOf = ({ time, pod, edition, tab, side, model, embed }: Omit<Link, 'so
   side: side === 'b' ? 1 : 0,
   embed: embed ?? false,
   filter: '',
-  dialog: undefined,
 });
 
 async function textOf(source: Link['source'], kept: StoredDraft | undefined): Promise<string> {
@@ -53,6 +52,7 @@ export async function open({ source, ...rest }: Link, keptAs?: string): Promise<
 
 /** For what holds no secret: a story, or a kept draft. */
 export function navigate(link: Link): void {
+  showDialog(undefined);
   history.pushState(null, '', formatLink(link));
   void open(link);
 }
@@ -73,7 +73,13 @@ export function openText(
     compute: () => runText(text),
     stateFor: () => {
       history.pushState(null, '');
-      return { ...stateOf(view), draft: { text }, draftId: isOwn ? newDraftId() : undefined, diagnoses };
+      return {
+        ...stateOf(view),
+        draft: { text },
+        draftId: isOwn ? newDraftId() : undefined,
+        diagnoses,
+        dialog: undefined,
+      };
     },
     onMistake,
     text,
