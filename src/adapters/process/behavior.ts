@@ -26,7 +26,7 @@ export interface Behavior {
 }
 
 /** The keys under which a scenario may give a container its behavior, the one that wins first. */
-function behaviorKeys(pod: Pod, container: string): string[] {
+export function behaviorKeys(pod: Pod, container: string): string[] {
   const { namespace } = pod.metadata;
   const name = isStaticPod(pod) ? manifestNameOf(pod.metadata.name) : pod.metadata.name;
   return [`${displayName({ name, namespace })}/${container}`, `${name}/${container}`, container];
