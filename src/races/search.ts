@@ -1,5 +1,6 @@
 // The whole search on one thread. A pool of workers makes the same calls, and gets the same report.
 import { fromSeconds } from '../kernel/time.ts';
+import { DEFAULT_NAMESPACE, displayName } from '../kubernetes/pods.ts';
 import { formatLink, MODEL_VERSION } from '../scenario/link.ts';
 import { type RunOptions, ScenarioError } from '../scenario/scenario.ts';
 import { type Exploration, exploreBatch } from './explore.ts';
@@ -21,7 +22,10 @@ export interface RaceReport {
 }
 
 /** `shrunk` holds what `shrink` gave for each of the exploration's groups, in their order. */
-export function reportOf({ runs, outcomes }: Exploration, shrunk: readonly (Finding | InternalError)[]): RaceReport {
+export function reportOf(
+  { runs, outcomes }: Exploration,
+  shrunk: readonly (Finding | InternalError)[],
+): RaceReport {
   const isGap = ({ knownGap }: Finding): number => Number(knownGap !== undefined);
   return {
     runs,
@@ -32,7 +36,10 @@ export function reportOf({ runs, outcomes }: Exploration, shrunk: readonly (Find
 }
 
 /** Throws a ScenarioError for input that cannot be run. */
-export function searchRaces(text: string, { runs = DEFAULT_RUNS, ...options }: SearchOptions = {}): RaceReport {
+export function searchRaces(
+  text: string,
+  { runs = DEFAULT_RUNS, ...options }: SearchOptions = {},
+): RaceReport {
   if (!Number.isSafeInteger(runs) || runs < 1)
     throw new ScenarioError(`options.runs: expected a whole number from 1, found ${String(runs)}`);
   const exploration = exploreBatch(text, options, 0, runs);
@@ -40,5 +47,7 @@ export function searchRaces(text: string, { runs = DEFAULT_RUNS, ...options }: S
 }
 
 /** The fragment that opens a finding paused at its break, with its pod selected. */
-export const linkTo = ({ scenario, t, pod }: Finding): string =>
-  formatLink({ source: { text: scenario }, time: fromSeconds(t), pod, model: MODEL_VERSION });
+export function linkTo({ scenario, t, pod: name, namespace = DEFAULT_NAMESPACE }: Finding): string {
+  const pod = displayName({ name, namespace });
+  return formatLink({ source: { text: scenario }, time: fromSeconds(t), pod, model: MODEL_VERSION });
+}

@@ -13,13 +13,18 @@ export function restartFacts(history: History, from: Micros, to: Micros): Fact[]
   return [
     ...stepFacts(history, down),
     ...factAt(down, 'The kubelet went down, and its calls and timers went with it.'),
-    ...(up.running ? factAt(up, 'A new kubelet started, knowing nothing of what the old one had been doing.') : []),
+    ...(up.running
+      ? factAt(up, 'A new kubelet started, knowing nothing of what the old one had been doing.')
+      : []),
   ];
 }
 
 /** What keeps all news of the node from the API server at a time. Completes "because ...". */
 export function outageAt({ node }: History, time: Micros): string | undefined {
+  if (node.last('power', time)?.state === 'off') return 'the node is off';
   if (node.last('kubelet', time)?.running === false) return 'the kubelet is down';
   if (node.last('apiLink', time)?.reachable === false) return 'the kubelet is cut off from the API server';
-  return node.last('runtimeLink', time)?.answering === false ? 'the runtime is not answering the kubelet' : undefined;
+  return node.last('runtimeLink', time)?.answering === false
+    ? 'the runtime is not answering the kubelet'
+    : undefined;
 }
