@@ -5,7 +5,8 @@ import { simulate } from '../../dist/lib/simulation/simulation.js';
 import { violationsOf } from '../../dist/lib/views/invariants/violations.js';
 import { type Figure, timed } from './measure.ts';
 
-const WARM_UP = 1000;
+/** The compiler takes about this many runs to reach a steady speed. */
+const WARM_UP = 3000;
 const RUNS = 2000;
 
 const ONE_POD = `

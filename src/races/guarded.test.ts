@@ -31,19 +31,20 @@ test.each(cases)(
   { timeout: 300_000 },
   ({ name, kubelet, fixes, start }) => {
     const text = harmlessText(start, { kubelet, fixes: { ...fixes, [name]: false } });
-    const isItsOwn = ({ cause }) => cause.fix === name;
+    const isMended = ({ scenario, invariant, fix }) =>
+      fix === name &&
+      violations(scenario, { fixes: { [name]: true } }).every((left) => left.invariant !== invariant);
+    const batch = isThorough ? RUNS : BATCH;
     let explored = mergeExplorations([]);
-    while (explored.runs < RUNS && (isThorough || !explored.groups.some(isItsOwn)))
-      explored = mergeExplorations([explored, exploreBatch(text, {}, explored.runs, explored.runs + BATCH)]);
-
-    const findings = explored.groups.filter((group) => isThorough || isItsOwn(group)).map(shrink);
+    let findings = [];
+    while (explored.runs < RUNS && !findings.some(isMended)) {
+      explored = mergeExplorations([explored, exploreBatch(text, {}, explored.runs, explored.runs + batch)]);
+      findings = explored.groups.filter(({ cause }) => isThorough || cause.fix === name).map(shrink);
+    }
     for (const { scenario, invariant, t } of findings) {
       expect(violations(scenario)).toContainEqual(expect.objectContaining({ invariant, t }));
       expect(stepsBeyondManifests(draftOf(scenario).draft)).toBeLessThanOrEqual(6);
     }
-    const isMended = ({ scenario, invariant, fix }) =>
-      fix === name &&
-      violations(scenario, { fixes: { [name]: true } }).every((left) => left.invariant !== invariant);
     expect(findings.some(isMended)).toBe(true);
   },
 );
