@@ -78,7 +78,7 @@ test('the keyboard alone picks a story, plays, acts and shares', async ({ page, 
   await expect(page.getByRole('searchbox', { name: 'Search the stories' })).toBeFocused();
   await page.keyboard.type('whole life');
   await page.keyboard.press('Enter');
-  await expect(page).toHaveURL(/#example=pod-life/);
+  await expect(button(page, 'Pause')).toBeVisible();
   await page.keyboard.press('Space');
   await expect(button(page, 'Play')).toBeVisible();
   await page.keyboard.press('0');

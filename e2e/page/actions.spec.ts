@@ -108,7 +108,7 @@ for (const [action, seconds, place, words] of [
     await expect(button(page, 'Undo')).toBeEnabled();
     await seek(page, seconds);
     await expect(region(page, place)).toContainText(words);
-    await expect(page.getByRole('list', { name: 'Notes' })).toBeHidden();
+    await expect(sidePanel(page)).not.toContainText('was refused');
   });
 }
 
