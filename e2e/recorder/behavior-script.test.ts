@@ -9,6 +9,7 @@ test.each([
   ['{exit: {after: 1m30s, code: 3}}', ['sleep 90 & wait $!', 'exit 3']],
   ['{exit: {after: 2, oom: true}}', ['sleep 2 & wait $!', 'exec tail /dev/zero']],
   ['{sigterm: {after: 500ms, code: 1}}', ["trap 'sleep 0.5; exit 1' TERM"]],
+  ['{disk: {to: 1Ki, after: 2s}}', ['(sleep 2; head -c 1024 /dev/zero >"/tmp/fill") &']],
   ['{sigterm: {unhealthy: true}}', ["trap 'rm /www/healthz; sleep 0; exit 0' TERM"]],
   [
     '{healthyAfter: 4s, unhealthyAfter: 9s}',

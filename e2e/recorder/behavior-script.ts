@@ -1,5 +1,5 @@
 // Every image is busybox. Its default command runs the script in $BEHAVIOR, which acts out a behavior.
-import { type Behavior, behaviorKeys } from '../../src/adapters/process/behavior.ts';
+import { type Behavior, behaviorOf as behaviorAmong } from '../../src/adapters/process/behavior.ts';
 import { type Micros, toSeconds } from '../../src/kernel/time.ts';
 import type { Container, PodManifest } from '../../src/kubernetes/types.ts';
 import type { Scenario } from '../../src/scenario/scenario.ts';
@@ -15,12 +15,15 @@ const FOREVER_SECONDS = 100_000;
 const sleep = (time: Micros): string => `sleep ${toSeconds(time)}`;
 
 /** The shell script that acts out a behavior as PID 1. */
-export function scriptFor({ exit, sigterm, healthyAfter, unhealthyAfter }: Behavior = {}): string {
+export function scriptFor(behavior: Behavior = {}, diskFolder = '/tmp'): string {
+  const { exit, sigterm, healthyAfter, unhealthyAfter, disk } = behavior;
   const lines = ['mkdir -p /www', `httpd -p ${HEALTH_PORT} -h /www`];
   if ((healthyAfter ?? 0) < (unhealthyAfter ?? Infinity)) {
     lines.push(healthyAfter ? `(${sleep(healthyAfter)}; touch ${HEALTH_FILE}) &` : `touch ${HEALTH_FILE}`);
     if (unhealthyAfter) lines.push(`(${sleep(unhealthyAfter)}; rm ${HEALTH_FILE}) &`);
   }
+  if (disk)
+    lines.push(`(${sleep(disk.after)}; head -c ${Math.round(disk.to)} /dev/zero >"${diskFolder}/fill") &`);
   // PID 1 ignores a signal that it has no handler for.
   if (sigterm !== 'ignore') {
     const drain = sigterm?.unhealthy ? `rm ${HEALTH_FILE}; ` : '';
@@ -37,19 +40,23 @@ export function behaviorOf(
   container: string,
 ): Behavior | undefined {
   const metadata = { name, namespace, uid: '' };
-  return behaviorKeys({ kind: 'Pod', metadata, spec, status: { phase: 'Pending' } }, container)
-    .map((key) => behaviors.get(key))
-    .find((behavior) => behavior !== undefined);
+  return behaviorAmong(
+    behaviors,
+    [],
+    { kind: 'Pod', metadata, spec, status: { phase: 'Pending' } },
+    container,
+  );
 }
 
 /** The pod as it is sent to the real node. A written behavior takes the place of a container's command. */
 export function withBehaviors(scenario: Scenario, pod: PodManifest): PodManifest & { apiVersion: 'v1' } {
   const acting = (container: Container): Container => {
     const behavior = behaviorOf(scenario, pod, container.name);
+    const written = container.volumeMounts?.find(({ name }) => name === behavior?.disk?.volume);
     return {
       ...container,
       ...(behavior && { command: undefined, args: undefined }),
-      env: [...(container.env ?? []), { name: 'BEHAVIOR', value: scriptFor(behavior) }],
+      env: [...(container.env ?? []), { name: 'BEHAVIOR', value: scriptFor(behavior, written?.mountPath) }],
     };
   };
   const { containers, initContainers } = pod.spec;

@@ -13,6 +13,7 @@ test.each([
   [step('fault: {call: PatchPodStatus, delay: 1s}'), 3, 'a fault in PatchPodStatus'],
   [step('fault: {call: ImageStatus, pod: web, fail: no}'), 3, 'the call names no pod'],
   ['node:\n  maxPods: 3\n  cpu: 4', 4, 'node.cpu: the recorder cannot play this'],
+  ['behaviors: {app: {disk: {to: 1Mi, over: 5s}}}', 2, 'disk.over: the recorder cannot play this'],
   [pod('image: quay.io/app'), 3, 'the image quay.io/app'],
   [pod('image: app, livenessProbe: {tcpSocket: {port: 8080}}'), 3, 'the liveness probe of app'],
   [pod('image: app, readinessProbe: {httpGet: {path: /, port: 8080}}'), 3, 'the readiness probe of app'],

@@ -26,6 +26,7 @@ const PLAYABLE: Shape = {
   behaviors: {
     '*': {
       ...fields('healthyAfter', 'unhealthyAfter'),
+      disk: fields('to', 'after', 'volume'),
       exit: fields('after', 'code', 'oom'),
       sigterm: fields('after', 'code', 'unhealthy'),
     },
