@@ -1,5 +1,6 @@
 import type { CallName } from '../journal/calls.ts';
-import type { Task } from '../kernel/task.ts';
+import { sleep, type Task } from '../kernel/task.ts';
+import type { Micros } from '../kernel/time.ts';
 import type { PodRef } from '../kubernetes/types.ts';
 import type { VolumeDriver } from '../kubelet/ports.ts';
 import type { Calls } from './calls.ts';
@@ -9,6 +10,8 @@ type VolumeCall = Extract<CallName, `Node${string}`>;
 
 /** A driver whose volumes need no attaching, and keep their data from pod to pod. */
 export class CsiDriver implements VolumeDriver {
+  private busyUntil: Micros = -Infinity;
+
   constructor(
     private readonly calls: Calls,
     private readonly disk: Disk,
@@ -32,7 +35,13 @@ export class CsiDriver implements VolumeDriver {
     yield* this.call('NodeUnstageVolume', handle);
   }
 
-  private call(call: VolumeCall, volume: string, pod?: PodRef): Task {
-    return this.calls.record(call, { pod, volume }, this.calls.takeTime(call, volume));
+  /** Like the recorded driver, it works on one call at a time. A call that a fault delays holds up no other. */
+  private *call(call: VolumeCall, volume: string, pod?: PodRef): Task {
+    const { now } = this.calls.kernel;
+    const turn = Math.max(now, this.busyUntil);
+    const work = this.calls.latency(call, volume);
+    this.busyUntil = turn + work;
+    if (turn > now) yield* sleep(turn - now);
+    yield* this.calls.record(call, { pod, volume }, sleep(work));
   }
 }

@@ -1,4 +1,4 @@
-import type { Task } from '../kernel/task.ts';
+import { sleep, type Task } from '../kernel/task.ts';
 import { type Micros, SECOND } from '../kernel/time.ts';
 import type { StringMap } from '../kubernetes/types.ts';
 import type { Host, VolumeDirectory } from '../kubelet/ports.ts';
@@ -19,6 +19,7 @@ export class NodeHost implements Host {
     private readonly disk: Disk,
     private readonly runtime: Pick<Runtime, 'killCgroup' | 'losePower'>,
     private readonly usage: Pick<NodeUsage, 'free'>,
+    private readonly cgroupTimeFactor: number,
   ) {
     this.clockOffset = calls.kernel.random.between('wall clock', 0, SECOND);
   }
@@ -60,7 +61,7 @@ export class NodeHost implements Host {
   *ensurePodCgroup(uid: string): Task {
     if (this.cgroups.has(uid)) return;
     this.cgroups.add(uid);
-    yield* this.calls.takeTime('cgroup', uid);
+    yield* sleep(Math.round(this.calls.latency('cgroup', uid) * this.cgroupTimeFactor));
   }
 
   *destroyPodCgroup(uid: string): Task {

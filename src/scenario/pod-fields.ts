@@ -173,7 +173,8 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
   serviceAccountToken: { modelled: ['path'], noEffect: words('audience expirationSeconds') },
   emptyDir: {
     modelled: ['sizeLimit'],
-    noEffect: ['medium'],
+    noEffect: [],
+    notModelled: { medium: 'the volume is on disk, so its files count as storage and not as memory' },
   },
   hostPath: { modelled: ['path'], noEffect: [], notModelled: { type: 'the path always passes its check' } },
   securityContext: {

@@ -47,6 +47,8 @@ export interface Step {
   /** From the start of the run or, with `when`, from the moment that it first holds. */
   readonly delay: Micros;
   readonly when?: Trigger;
+  /** The step is dropped without a trace if this pod is gone by its time. */
+  readonly onlyIfPresent?: PodName;
   readonly action: Action;
 }
 

@@ -37,7 +37,7 @@ export class Player {
     const waiting = new Set([...this.untriggered.values()].flat());
     return [...this.unplayed].flatMap((step) => {
       const { action, when, line } = step;
-      if (action.verb === 'caption') return [];
+      if (action.verb === 'caption' || this.isMoot(step)) return [];
       const why =
         when && waiting.has(step)
           ? `${displayName(when.pod)} was never ${when.is}`
@@ -63,8 +63,12 @@ export class Player {
     this.lastStepAt = Math.max(this.lastStepAt, at);
     this.world.kernel.at(at, () => {
       this.unplayed.delete(step);
-      this.play(step);
+      if (!this.isMoot(step)) this.play(step);
     });
+  }
+
+  private isMoot({ onlyIfPresent }: Step): boolean {
+    return onlyIfPresent !== undefined && !this.world.server.find(onlyIfPresent);
   }
 
   private play({ action, line }: Step): void {

@@ -62,7 +62,7 @@ export class World {
       },
       new ImageStore(calls, missingImages),
     );
-    this.host = new NodeHost(calls, disk, this.runtime, this.usage);
+    this.host = new NodeHost(calls, disk, this.runtime, this.usage, traits.cgroupTimeFactor);
     this.ports = {
       api: this.link,
       manifests: this.manifests,

@@ -9,6 +9,8 @@ export interface Traits {
   readonly deleteWaitsForCgroup: boolean;
   /** Housekeeping leaves the cgroup of a pod that is being killed. Destroying it cuts the grace period short. */
   readonly cgroupOutlivesKill: boolean;
+  /** The time to make a pod's cgroup, against 1.34. Fitted to the recorded lead of its sandbox over its first status. */
+  readonly cgroupTimeFactor: number;
   /** The worker reads the exit codes right after a kill, before dead containers can be removed. */
   readonly statusAfterKill: boolean;
   /** A running container that vanishes gets 137 in its last state. */
@@ -50,6 +52,7 @@ export const TRAITS_1_34: Traits = {
   deleteWaitsForContainerRecords: false,
   deleteWaitsForCgroup: true,
   cgroupOutlivesKill: true,
+  cgroupTimeFactor: 1,
   statusAfterKill: true,
   reportsVanishedContainer: true,
   failedPodIsUnready: true,
@@ -79,6 +82,7 @@ export const TRAITS_1_34: Traits = {
 
 export const TRAITS_1_25: Traits = {
   ...TRAITS_1_34,
+  cgroupTimeFactor: 0,
   statusAfterKill: false,
   mirrorsOnRegistration: false,
   apiRate: { perSecond: 5, burst: 10 },
@@ -103,6 +107,7 @@ export const TRAITS_1_21: Traits = {
 export const TRAITS_1_17: Traits = {
   ...TRAITS_1_21,
   cgroupOutlivesKill: false,
+  cgroupTimeFactor: 1.5,
   reportsVanishedContainer: false,
   skipsEmptyPatch: false,
   delaysFirstProbe: true,

@@ -168,7 +168,7 @@ class Assumer {
       const seconds =
         Math.ceil((PATIENCE_SECONDS + podCount + startSeconds(spec, ends, behaviorOf)) / 10) * 10;
       const delay = Math.min(seconds * SECOND, HOUR);
-      steps.push({ line, delay, action });
+      steps.push({ line, delay, onlyIfPresent: pod, action });
       this.assume(
         'A pod that may never be ready or done is deleted at a set time too, if it is still there',
         `${displayName(pod)} at ${formatDuration(delay)}`,

@@ -55,57 +55,96 @@ export const INVARIANTS = {
 
 export type InvariantName = keyof typeof INVARIANTS;
 
+export interface Gap extends Description {
+  /** The scenario in e2e/conformance in which a real kubelet did it. Without one, it is only reasoned from source. */
+  readonly recording: string | undefined;
+}
+
 /** Ways in which today's kubelet breaks an invariant. The model keeps them. */
 export const KNOWN_GAPS = {
   'mount-in-flight': {
     title: 'A first mount in flight is not waited for',
     sentence:
       'The kubelet counts a volume only once its mount has returned, so it deletes the pod and unmounts afterwards.',
+    recording: 'core/delete-during-mount',
   },
   'orphan-not-probed': {
     title: 'A removed pod is not probed',
     sentence:
       'The status of a pod that is no longer desired is dropped, and its probes stop with it. The fix, #115342, was never merged.',
+    recording: 'containers/static-pod-readiness-on-removal',
   },
   'static-phase-not-withheld': {
     title: "A static pod's phase is not held back",
     sentence:
       "The status manager asks the workers about the mirror's UID, which they do not know, so a terminal phase goes out at once.",
+    recording: 'gaps/static-phase-not-withheld',
   },
   'orphan-loses-volumes': {
     title: 'An orphan loses its volumes first',
     sentence:
       'A new kubelet unmounts the volumes that no pod wants a second before it kills the containers that no pod wants.',
+    recording: 'node/orphan-after-restart',
   },
   'static-overlap-after-restart': {
     title: 'A new kubelet does not know who holds a name',
     sentence:
       'A static pod whose manifest changed while the kubelet was down starts at once, beside the old one, until housekeeping kills that.',
+    recording: 'node/static-update-while-down',
   },
   'not-probed-after-restart': {
     title: 'A new kubelet takes a running container for ready',
     sentence:
       'Probe results die with the kubelet, and a pod that is terminating or waits for a volume gets no new probe workers.',
+    recording: 'gaps/not-probed-after-restart',
   },
   'rejected-while-running': {
     title: 'A running pod can be rejected',
     sentence:
-      'A new kubelet admits every pod again. One that it refuses is reported Failed, and its containers are killed as orphans.',
+      'A new kubelet admits every pod again. One that it refuses has no worker to hold back its phase, so it can be reported Failed before its containers are killed as orphans.',
+    recording: 'gaps/rejected-while-running',
   },
   'evicted-not-probed': {
     title: 'A pod that the kubelet stops is not probed',
     sentence:
       'Eviction, preemption and shutdown store the phase Failed before the kill. That ends the probes, and the API server is told nothing until the pod has stopped.',
+    recording: 'gaps/preemption-stops-probes',
   },
   'preemption-blocks-loop': {
     title: 'Preemption holds up every pod',
     sentence: 'The sync loop waits for each victim to stop, and handles no probe result meanwhile.',
+    recording: 'gaps/preemption-stops-probes',
   },
   'start-not-interrupted': {
     title: 'A delete does not interrupt a start',
     sentence:
       'A worker finishes its sync before it stops the pod, so a postStart hook or a pull that never ends holds it for ever.',
+    recording: 'gaps/never-settles',
   },
-} as const satisfies Record<string, Description>;
+  'deadline-overrides-success': {
+    title: 'A deadline can turn Succeeded into Failed',
+    sentence:
+      "The worker's last status is built from its own copy of the pod. If that does not say Succeeded yet, a deadline that has just passed makes the pod Failed.",
+    recording: 'gaps/deadline-overrides-success',
+  },
+  'static-stays-ended': {
+    title: 'A static pod that is put back can stay ended',
+    sentence:
+      'The same file gives the same UID, so the pod inherits its old status and dead containers. If those count as its end, it never starts again.',
+    recording: 'gaps/never-settles',
+  },
+  'rejected-then-counted': {
+    title: 'A rejected pod can count again for a moment',
+    sentence:
+      'A delete that overtakes the phase Failed gives the pod a worker, and admission counts it until that has finished. This is reasoned from source, and has not been seen on a real kubelet.',
+    recording: undefined,
+  },
+  'claim-unread-after-restart': {
+    title: 'A new kubelet unmounts a claim that it cannot read',
+    sentence:
+      'If its first read of a claim fails, no pod seems to want the volume that it found on disk. This is reasoned from source, and has not been seen on a real kubelet.',
+    recording: undefined,
+  },
+} as const satisfies Record<string, Gap>;
 
 export type KnownGap = keyof typeof KNOWN_GAPS;

@@ -14,6 +14,8 @@ export interface PodFacts {
   /** The kubelet's last copy, which outlives `isDesired`. */
   known?: Pod;
   isDesired: boolean;
+  /** It has been removed since its worker began, even if it is wanted again. */
+  wasRemoved: boolean;
   isRejected: boolean;
   /** The API object, or a static pod's mirror, while it exists. */
   reported?: Pod;
@@ -66,6 +68,7 @@ export class Ledger {
       case 'desired':
         pod.known = entry.object;
         pod.isDesired = entry.op !== 'REMOVE';
+        if (entry.op === 'REMOVE') pod.wasRemoved = true;
         if (entry.op === 'ADD') pod.isRejected = pod.isOusted = false;
         break;
       case 'rejected':
@@ -76,6 +79,7 @@ export class Ledger {
         break;
       case 'worker':
         pod.worker = entry.state;
+        if (entry.state === 'syncing') pod.wasRemoved = false;
         break;
       case 'finalDelete':
         pod.finalDeleteSent = true;
@@ -106,6 +110,7 @@ export class Ledger {
     const pod = this.pods.get(uid) ?? {
       ref: { name, namespace, uid },
       isDesired: false,
+      wasRemoved: false,
       isRejected: false,
       outlivedKubelet: false,
       isOusted: false,

@@ -1,4 +1,5 @@
 import type { Entry } from '../../journal/entries.ts';
+import type { Micros } from '../../kernel/time.ts';
 
 /** Something outside the kubelet's power that begins or ends with an entry. No kubelet is judged while one lasts. */
 export interface Obstacle {
@@ -26,3 +27,6 @@ export function obstacleIn(entry: Entry): Obstacle | undefined {
       return undefined;
   }
 }
+
+/** A call that a fault has caught waits out its delay, even when the fault has ended. */
+export const overAt = (entry: Entry): Micros => entry.t + (entry.kind === 'fault' ? (entry.fault.delay ?? 0) : 0);

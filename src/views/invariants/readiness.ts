@@ -5,7 +5,7 @@ import { allContainers, containerStatusOf, isConditionTrue, named } from '../../
 import type { Probe } from '../../kubernetes/types.ts';
 import type { Checker, Finding } from './checker.ts';
 import type { PodFacts } from './ledger.ts';
-import { type Obstacle, obstacleIn } from './obstacles.ts';
+import { type Obstacle, obstacleIn, overAt } from './obstacles.ts';
 
 const REPORTING_TIME = 2 * SECOND;
 /** A fault on one of these holds up the status write, or the sync loop. */
@@ -46,7 +46,7 @@ export const checkReadiness: Checker = ({ report, at }) => {
     if (pod.outlivedKubelet && !probed.has(pod)) return { knownGap: 'not-probed-after-restart' };
     if (pod.isOusted) return { knownGap: 'evicted-not-probed' };
     if (preemptedAt >= since) return { knownGap: 'preemption-blocks-loop' };
-    if (!pod.isDesired) return { fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' };
+    if (!pod.isDesired || pod.wasRemoved) return { fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' };
     return { fixes: ['readiness-while-terminating'] };
   }
 
@@ -70,10 +70,11 @@ export const checkReadiness: Checker = ({ report, at }) => {
   }
 
   /** A write that failed is next tried at the full pass, so the time counts again from there. */
-  function setObstacle({ key, isInForce }: Obstacle, now: Micros): void {
+  function setObstacle({ key, isInForce }: Obstacle, end: Micros): void {
     if (isInForce) obstacles.add(key);
-    else if (obstacles.delete(key) && obstacles.size === 0) {
-      reachableFrom = now + statusPassPeriod;
+    else if (obstacles.delete(key)) {
+      reachableFrom = Math.max(reachableFrom, end + statusPassPeriod);
+      if (obstacles.size > 0) return;
       for (const illness of illnesses.values()) judge(illness, reachableFrom);
     }
   }
@@ -89,7 +90,7 @@ export const checkReadiness: Checker = ({ report, at }) => {
     if (entry.kind === 'waitEnd' && entry.waitId === preemption) preemptedAt = entry.t;
     const obstacle = obstacleIn(entry);
     if (obstacle && (entry.kind !== 'fault' || NEEDED_CALLS.test(entry.fault.call)))
-      setObstacle(obstacle, entry.t);
+      setObstacle(obstacle, overAt(entry));
     if (entry.kind === 'container' && entry.state === 'exited') illnesses.delete(entry.containerId);
     const health = pod && healthIn(entry, pod);
     if (!pod || !health) return;

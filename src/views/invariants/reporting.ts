@@ -1,26 +1,35 @@
 // Is what the API server is told true, and in order?
 import { allContainerStatuses, isMirrorPod, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { ContainerStatus, PodPhase } from '../../kubernetes/types.ts';
-import type { Checker } from './checker.ts';
+import type { Checker, Finding } from './checker.ts';
 import type { PodFacts } from './ledger.ts';
 
 export const checkExitCodes: Checker = ({ report }) => {
   const exitCodes = new Map<string | undefined, number | undefined>();
+  /** By pod and container name. A status may show an instance that never started, after a later one was removed. */
+  const lastExits = new Map<string, number | undefined>();
   const truthAbout = (pod: PodFacts, { containerID }: ContainerStatus): string => {
     const exitCode = exitCodes.get(containerID);
     if (exitCode !== undefined) return `exited with ${exitCode}`;
     return pod.running.has(containerID ?? '') ? 'is still running' : 'had not been seen to start';
   };
   return (entry, pod) => {
-    if (entry.kind === 'container' && entry.state === 'exited')
+    if (entry.kind === 'container' && (entry.state === 'exited' || entry.state === 'running')) {
       exitCodes.set(entry.containerId, entry.exitCode);
+      lastExits.set(`${entry.pod.uid} ${entry.name}`, entry.exitCode);
+    }
     if (entry.kind !== 'api' || !pod) return;
     const { status } = entry.object;
     const hasSucceeded = status.phase === 'Succeeded';
     const claimed = hasSucceeded
       ? status.containerStatuses
       : allContainerStatuses(status).filter(({ state }) => state.terminated?.exitCode === 0);
-    const wrong = claimed?.find(({ containerID }) => exitCodes.get(containerID) !== 0);
+    const wrong = claimed?.find(
+      ({ name, containerID, state }) =>
+        (state.terminated?.exitCode === 0
+          ? exitCodes.get(containerID)
+          : lastExits.get(`${pod.ref.uid} ${name}`)) !== 0,
+    );
     if (!wrong) return;
     const message = hasSucceeded
       ? `The pod was reported Succeeded, but container ${wrong.name} ${truthAbout(pod, wrong)}.`
@@ -28,6 +37,9 @@ export const checkExitCodes: Checker = ({ report }) => {
     report('honest-exit-code', pod, { message, fixes: ['keep-exit-codes'] });
   };
 };
+
+const isPastDeadline = ({ reported }: PodFacts): boolean =>
+  reported?.status.phase === 'Failed' && reported.status.reason === 'DeadlineExceeded';
 
 export const checkStatusOrder: Checker = ({ report }) => {
   const phases = new Map<PodFacts, PodPhase>();
@@ -51,6 +63,8 @@ export const checkStatusOrder: Checker = ({ report }) => {
     if (entry.outcome === 'patched' && entry.statusId < newest) {
       const message = `An older status, version ${entry.version}, replaced a newer one.${left === undefined ? '' : ` ${left}`}`;
       report('status-moves-forward', pod, { message, fixes: ['drain-status-queue', 'status-latest-only'] });
+    } else if (left !== undefined && isPastDeadline(pod)) {
+      report('status-moves-forward', pod, { message: left, knownGap: 'deadline-overrides-success' });
     } else if (left !== undefined) {
       report('status-moves-forward', pod, {
         message: left,
@@ -59,6 +73,12 @@ export const checkStatusOrder: Checker = ({ report }) => {
     }
   };
 };
+
+function whyNotWithheld(pod: PodFacts, isMirror: boolean): Omit<Finding, 'message'> {
+  if (pod.isRejected && pod.running.size > 0) return { knownGap: 'rejected-while-running' };
+  if (isMirror) return { knownGap: 'static-phase-not-withheld' };
+  return pod.isRejected ? { knownGap: 'rejected-then-counted' } : { fixes: ['withhold-terminal-phase'] };
+}
 
 export const checkTerminalPhase: Checker =
   ({ run, report }) =>
@@ -75,14 +95,5 @@ export const checkTerminalPhase: Checker =
       run.switches['worker-owns-termination'] === 'on' && pod.isDesired && pod.worker === 'terminating';
     if (container === undefined && !isCounted) return;
     const message = `The pod was reported ${phase} while ${container === undefined ? 'admission still counted it' : `container ${container} was running`}.`;
-    if (pod.isRejected)
-      report('terminal-means-stopped', pod, { message, knownGap: 'rejected-while-running' });
-    else
-      report(
-        'terminal-means-stopped',
-        pod,
-        isMirror
-          ? { message, knownGap: 'static-phase-not-withheld' }
-          : { message, fixes: ['withhold-terminal-phase'] },
-      );
+    report('terminal-means-stopped', pod, { message, ...whyNotWithheld(pod, isMirror) });
   };

@@ -5,12 +5,14 @@ import {
   fullName,
   isDeleting,
   isMirrorPod,
+  isStaticPod,
   isTerminalPhase,
   specGraceSeconds,
 } from '../../kubernetes/pods.ts';
+import type { Pod, PodPhase } from '../../kubernetes/types.ts';
 import type { Checker, Finding } from './checker.ts';
 import { mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
-import { type Obstacle, obstacleIn } from './obstacles.ts';
+import { type Obstacle, obstacleIn, overAt } from './obstacles.ts';
 
 const SETTLING_TIME = 3 * MINUTE;
 
@@ -23,7 +25,7 @@ export function settlesAt({ entries }: Run): Micros {
     const obstacle = obstacleIn(entry);
     if (obstacle?.isInForce) inForce.add(obstacle.key);
     else if (entry.kind === 'step' || (obstacle && inForce.delete(obstacle.key)))
-      quietFrom = Math.max(quietFrom, entry.t + (entry.kind === 'fault' ? (entry.fault.delay ?? 0) : 0));
+      quietFrom = Math.max(quietFrom, overAt(entry));
     else if (entry.kind === 'desired') {
       const { spec, metadata } = entry.object;
       graceSeconds = Math.max(graceSeconds, specGraceSeconds(spec), metadata.deletionGracePeriodSeconds ?? 0);
@@ -53,6 +55,16 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
   /** Since it was last added: the kubelet has tried to start it, or it has ended. */
   const attended = new Set<PodFacts>();
   const removed = new Set<PodFacts>();
+  /** The phase in the kubelet's own status. */
+  const phases = new Map<PodFacts, PodPhase>();
+
+  /** What its earlier life left behind, a status or dead containers, counts as the end of a static pod. */
+  function staysEnded(pod: PodFacts, known: Pod): boolean {
+    const phase = phases.get(pod);
+    if (phase === undefined || !isStaticPod(known) || run.switches['static-uid-reuse'] !== 'on') return false;
+    const hasLivedBefore = removed.has(pod) || pod.outlivedKubelet;
+    return hasLivedBefore && (isTerminalPhase(phase) || known.spec.restartPolicy === 'Never');
+  }
 
   at(settlesAt(run), () => {
     const pods = [...ledger.pods.values()];
@@ -84,7 +96,9 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
             : 'static-skip-dead-waiters';
         report('desired-pod-runs', pod, {
           message: 'The pod is wanted, but minutes later the kubelet has not started it.',
-          fixes: ['worker-owns-termination', fix],
+          ...(staysEnded(pod, pod.known)
+            ? { knownGap: 'static-stays-ended' }
+            : { fixes: ['worker-owns-termination', fix] }),
         });
       }
     }
@@ -97,6 +111,12 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
     else if (entry.kind === 'desired' && entry.op === 'ADD') attended.delete(pod);
     else if (entry.kind === 'desired' && entry.op === 'REMOVE') removed.add(pod);
     else if (entry.kind === 'call' && entry.call === 'RunPodSandbox') attended.add(pod);
-    else if (entry.kind === 'status' && isTerminalPhase(entry.status.phase)) attended.add(pod);
+    else if (entry.kind === 'statusDropped') phases.delete(pod);
+    else if (entry.kind === 'status') {
+      phases.set(pod, entry.status.phase);
+      // The end that a removal brought about is not the end of the pod that was put back.
+      const endsOldLife = pod.wasRemoved && run.switches['static-uid-reuse'] === 'on';
+      if (isTerminalPhase(entry.status.phase) && !endsOldLife) attended.add(pod);
+    }
   };
 };

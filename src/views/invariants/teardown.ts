@@ -1,6 +1,6 @@
 // The order in which a pod's parts come and go.
 import { displayName, fullName, isStaticPod, isTerminalPhase, named } from '../../kubernetes/pods.ts';
-import type { Checker } from './checker.ts';
+import type { Checker, Finding } from './checker.ts';
 import { isOrphan, type Ledger, mountedVolumes, type PodFacts, volumesIn, whatRuns } from './ledger.ts';
 
 /** A volume that is only wanted, as while its ConfigMap is missing, is not being mounted. */
@@ -16,9 +16,13 @@ function volumeInFlight({ openCalls }: Ledger, pod: PodFacts): string | undefine
   });
 }
 
-export const checkFinalDelete: Checker =
-  ({ ledger, report }) =>
-  (entry, pod) => {
+export const checkFinalDelete: Checker = ({ ledger, report }) => {
+  /** By pod and volume: the mount returned only after the pod had stopped, so the worker may have missed it. */
+  const lateMounts = new Set<string>();
+  return (entry, pod) => {
+    const hasStopped = pod?.worker === 'terminated' || pod?.worker === 'finished';
+    if (entry.kind === 'volume' && entry.state === 'mounted' && hasStopped)
+      lateMounts.add(`${pod.ref.uid} ${entry.name}`);
     if (!pod?.finalDeleteSent) return;
     const running = whatRuns(pod);
     if (running !== undefined) {
@@ -30,13 +34,14 @@ export const checkFinalDelete: Checker =
     }
     if (entry.kind !== 'finalDelete') return;
 
-    const [mounted] = mountedVolumes(pod);
-    const inFlight = volumeInFlight(ledger, pod);
+    const mounts = mountedVolumes(pod);
+    const mounted = mounts.find((name) => !lateMounts.has(`${pod.ref.uid} ${name}`));
+    const inFlight = mounts[0] ?? volumeInFlight(ledger, pod);
     if (mounted !== undefined) {
       const message = `The kubelet deleted the pod while volume ${mounted} was still mounted.`;
       report('volumes-before-delete', pod, { message, fixes: ['delete-waits-for-volumes'] });
     } else if (inFlight !== undefined) {
-      const message = `The kubelet deleted the pod while volume ${inFlight} was being mounted.`;
+      const message = `The kubelet deleted the pod while volume ${inFlight} ${mounts.length > 0 ? 'had only just been' : 'was being'} mounted.`;
       report('volumes-before-delete', pod, { message, knownGap: 'mount-in-flight' });
     }
     const phase = pod.reported?.status.phase;
@@ -45,23 +50,30 @@ export const checkFinalDelete: Checker =
       report('terminal-before-delete', pod, { message, fixes: ['terminal-phase-on-delete'] });
     }
   };
+};
 
-export const checkUnmounts: Checker =
-  ({ report }) =>
-  (entry, pod) => {
+export const checkUnmounts: Checker = ({ report }) => {
+  /** A read of a claim can fail in this run. */
+  let claimsAtRisk = false;
+
+  function whyUnmounted(pod: PodFacts, volume: string): Omit<Finding, 'message'> {
+    if (isOrphan(pod)) return { knownGap: 'orphan-loses-volumes' };
+    const isClaim = named(pod.known?.spec.volumes, volume)?.persistentVolumeClaim !== undefined;
+    if (isClaim && claimsAtRisk && pod.outlivedKubelet) return { knownGap: 'claim-unread-after-restart' };
+    return { fixes: ['worker-owns-termination'] };
+  }
+
+  return (entry, pod) => {
+    if (entry.kind === 'apiLink' || (entry.kind === 'fault' && entry.fault.call === 'GetClaim'))
+      claimsAtRisk = true;
     if (!pod || (entry.kind !== 'volume' && entry.kind !== 'container')) return;
     const [container] = pod.running.values();
     const [volume] = volumesIn(pod, 'unmounting');
     if (container === undefined || volume === undefined) return;
     const message = `Volume ${volume} was being unmounted while container ${container} ran.`;
-    report(
-      'containers-before-unmount',
-      pod,
-      isOrphan(pod)
-        ? { message, knownGap: 'orphan-loses-volumes' }
-        : { message, fixes: ['worker-owns-termination'] },
-    );
+    report('containers-before-unmount', pod, { message, ...whyUnmounted(pod, volume) });
   };
+};
 
 export const checkStaticNames: Checker = ({ report }) => {
   const runningByName = new Map<string, Set<PodFacts>>();
