@@ -15,9 +15,10 @@ if (files.length === 0) {
 for (const file of files) {
   const { default: measure } = (await import(`./${file}`)) as { default: Measure };
   console.log(file.replace('.bench.ts', ''));
-  for (const { label, value, unit, atLeast } of await measure()) {
-    const isMet = value >= (atLeast ?? -Infinity);
-    const verdict = atLeast === undefined ? '' : `  (at least ${atLeast}: ${isMet ? 'met' : 'MISSED'})`;
+  for (const { label, value, unit, atLeast, atMost } of await measure()) {
+    const isMet = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
+    const bound = atLeast === undefined ? atMost && `at most ${atMost}` : `at least ${atLeast}`;
+    const verdict = bound ? `  (${bound}: ${isMet ? 'met' : 'MISSED'})` : '';
     console.log(`  ${label}: ${value.toFixed(value < 100 ? 1 : 0)} ${unit}${verdict}`);
     if (!isMet) process.exitCode = 1;
   }

@@ -1,30 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
-import { button, card, downloaded, openStory, openText, region, sidePanel, test } from './site.ts';
-
-const MOST_SCRIPT_BYTES = 400_000;
+import { firstLoadBytes, MOST_FIRST_LOAD_BYTES } from './first-load.ts';
+import { button, card, downloaded, openStory, openText, region, test } from './site.ts';
 
 test('the first load takes at most 400 kB of gzipped JavaScript, the worker included', async ({
   page,
   site,
 }) => {
-  const scripts = new Set<string>();
-  page
-    .context()
-    .on(
-      'request',
-      (request) => request.url().endsWith('.js') && scripts.add(request.url().slice(site.length)),
-    );
-  await page.goto('');
-  await expect(sidePanel(page)).toContainText('When do SIGTERM');
-  expect([...scripts].join()).toContain('worker');
-  const bytes = [...scripts].reduce(
-    (sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`)).length,
-    0,
-  );
-  console.log(`JavaScript on first load: ${Math.round(bytes / 1000)} kB gzipped, in ${scripts.size} files`);
-  expect(bytes).toBeLessThanOrEqual(MOST_SCRIPT_BYTES);
+  expect(await firstLoadBytes(page, site)).toBeLessThanOrEqual(MOST_FIRST_LOAD_BYTES);
 });
 
 test('the security policy refuses inline code', async ({ browser, site }) => {
