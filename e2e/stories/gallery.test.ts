@@ -17,6 +17,11 @@ test.each(gallery)(
   },
 );
 
+test('no title is the start of another', () => {
+  const titles = gallery.map(({ title }) => title);
+  expect(titles.filter((title) => titles.filter((other) => other.startsWith(title)).length > 1)).toEqual([]);
+});
+
 test('each group has a file of claims', () => {
   const checked = readdirSync('e2e/stories').flatMap(
     (file) => /^checkGroup\(\s*(['"])(.+?)\1/m.exec(readFileSync(`e2e/stories/${file}`, 'utf8'))?.[2] ?? [],

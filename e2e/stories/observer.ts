@@ -1,11 +1,13 @@
 // What a claim can ask of one kubelet's run, and of the recordings of real ones. Times are in seconds.
 import { expect } from 'vitest';
+import { totalAt } from '../../src/kernel/ramp.ts';
 import { fromSeconds, toSeconds } from '../../src/kernel/time.ts';
 import { podColumns } from '../../src/kubernetes/columns.ts';
 import { isConditionTrue, isDeleting } from '../../src/kubernetes/pods.ts';
 import type { History } from '../../src/views/history.ts';
 import { violationsOf } from '../../src/views/invariants/violations.ts';
 import { isRunning, podAt } from '../../src/views/moment.ts';
+import { nodeAt } from '../../src/views/node-now.ts';
 import { recordingsOf } from '../conformance/suite.ts';
 
 const fits = (value, pattern) =>
@@ -41,6 +43,7 @@ export function observer(history: History, now: number) {
       listed: api !== undefined,
       deleting: api && isDeleting(api),
       phase: api?.status.phase,
+      reason: api?.status.reason,
       ready: api && isConditionTrue(api.status, 'Ready'),
       reported: stateIn(api?.status),
       restarts: api?.status.containerStatuses?.[0].restartCount,
@@ -57,6 +60,23 @@ export function observer(history: History, now: number) {
     };
   }
 
+  function nodeState() {
+    const time = fromSeconds(now);
+    const { power, kubelet, healthFaults, resources, conditions } = nodeAt(
+      history,
+      pods.map((pod) => podAt(history, pod, time)),
+      time,
+    );
+    return {
+      power,
+      kubeletRuns: kubelet.running,
+      healthFaults,
+      ...resources,
+      conditions: conditions.filter(({ status }) => status === 'True').map(({ type }) => type),
+      readyMessage: conditions.find(({ type }) => type === 'Ready').message,
+    };
+  }
+
   return {
     history,
     now,
@@ -64,6 +84,16 @@ export function observer(history: History, now: number) {
     entries,
     times,
     stateOf,
+    nodeState,
+    /** The bytes of memory or of ephemeral storage that a pod uses. */
+    uses: (label, resource) =>
+      totalAt(
+        history.usage
+          .latestBy('usage', fromSeconds(now), ({ source }) => source)
+          .filter((entry) => entry.resource === resource && entry.pod?.name === label)
+          .map(({ ramp }) => ramp),
+        fromSeconds(now),
+      ),
     spec: (label) => podNamed(label).first.spec,
     /** When that first happened. It is NaN, which fails every comparison, if it never did. */
     time: (label, pattern) => times(label, pattern)[0] ?? NaN,
@@ -78,9 +108,13 @@ export function observer(history: History, now: number) {
         .filter(({ t }) => toSeconds(t) <= now)
         .map(({ invariant, knownGap }) => (knownGap ? `${invariant} (${knownGap})` : invariant)),
     shows: (label, state) => expect(stateOf(label), `${label} at ${now} s`).toMatchObject(state),
+    nodeShows: (state) => expect(nodeState(), `the node at ${now} s`).toMatchObject(state),
     at: (seconds) => observer(history, seconds),
   };
 }
+
+export const Mi = 2 ** 20;
+export const Gi = 2 ** 30;
 
 export const STARTED = { kind: 'container', state: 'running' };
 export const EXITED = { kind: 'container', state: 'exited' };
@@ -119,6 +153,16 @@ export function expectOnRecord(scenario, kubelet, read, expected) {
     }),
   );
   expect(new Set(seen), `${scenario} on ${kubelet}`).toEqual(new Set([expected]));
+}
+
+/** For `expectOnRecord`: the last that the API server showed of a pod. */
+export const lastOf = (pods, name) => pods.findLast(({ pod }) => pod === name);
+
+export const graceUsed = (side, pod) => side.time(pod, SIGKILL) - side.time(pod, SIGTERM);
+/** The seconds from SIGTERM until SIGKILL is due. */
+export function graceGiven(side, pod) {
+  const [{ t, killAt }] = side.entries(pod, SIGTERM);
+  return toSeconds(killAt) - t;
 }
 
 export const changesOf = (values) => values.filter((value, index) => value !== values[index - 1]);

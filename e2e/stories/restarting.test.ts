@@ -10,7 +10,9 @@ import {
   expectInOrder,
   expectWithin,
   gaps,
+  Mi,
   observer,
+  SIGKILL,
   SIGTERM,
   STARTED,
 } from './observer.ts';
@@ -89,6 +91,33 @@ checkGroup('Why does my pod keep restarting?', {
         run.shows('web', { running: ['app'], restarts: 1, kubectl: 'Running', ready: true });
         expect(run.times('web', { kind: 'sandbox' })).toHaveLength(1);
         expect(run.entries('web', { kind: 'worker' })).toMatchObject([{ state: 'syncing' }]);
+      },
+    },
+  },
+  'oom-kill': {
+    captions: {
+      'api has a memory limit': (run) => {
+        const full = run.at(run.time('api', SIGKILL) - 0.01);
+        expectAbout(full.uses('api', 'memory') / Mi / 8, 512 / 8);
+        expect(full.nodeState().memory.used).toBeLessThan(full.nodeState().memory.capacity / 4);
+      },
+      'At the limit the kernel': (run) => {
+        expect(run.entries('api', SIGTERM)).toEqual([]);
+        expect(run.entries('api', SIGKILL)).toMatchObject([{ by: 'memory' }]);
+        run.shows('api', { kubectl: 'OOMKilled', reported: 137 });
+      },
+      'The container has restarted': (run) => {
+        run.shows('api', { phase: 'Running', restarts: 1, running: ['app'] });
+        expect(run.times('api', { kind: 'sandbox' })).toHaveLength(1);
+        const evicting = textOf('oom-kill')
+          .replace('steps:', 'steps:\n  - { at: 2s, pressure: { memory: 99% } }')
+          .replace('to: 640Mi', 'to: 128Mi')
+          .replace('    memory:', '    sigterm: ignore\n    memory:');
+        observer(historyOf(evicting), run.now).shows('api', {
+          phase: 'Failed',
+          reason: 'Evicted',
+          restarts: 0,
+        });
       },
     },
   },

@@ -11,7 +11,9 @@ import {
   FINAL_DELETE,
   gaps,
   GONE,
+  graceGiven,
   observer,
+  SIGKILL,
   SIGTERM,
   UNMOUNTED,
 } from './observer.ts';
@@ -81,6 +83,68 @@ checkGroup('Why is my pod stuck in Terminating?', {
         run.shows('web', { sandbox: 'stopped', phase: 'Succeeded' });
         expectAbout(run.time('web', GONE), run.now);
       },
+    },
+  },
+  'kubelet-down': {
+    notes: ['Controllers are left out'],
+    captions: {
+      'web runs': (run) => {
+        run.at(1).shows('web', { running: ['app'] });
+        run.at(5).nodeShows({ kubeletRuns: false });
+      },
+      'web is deleted': (run) => {
+        run.shows('web', { kubectl: 'Terminating' });
+        expect(
+          run.entries('web', { kind: 'api' }).find(({ t }) => t >= 8).object.metadata
+            .deletionGracePeriodSeconds,
+        ).toBe(30);
+        expect(run.time('web', SIGTERM)).toBeGreaterThan(50);
+      },
+      'The grace period is over': (run) => {
+        expect(run.now).toBeGreaterThan(8 + 30);
+        run.shows('web', { kubectl: 'Terminating', running: ['app'] });
+        const neverBack = textOf('kubelet-down').replace('startKubelet: {}', 'caption: still down');
+        observer(historyOf(`duration: 1h\n${neverBack}`), 3599).shows('web', { kubectl: 'Terminating' });
+      },
+      'The kubelet is back': (run) => {
+        expectInOrder(run.now - 1, run.time('web', SIGTERM), run.now);
+        expectAbout(graceGiven(run, 'web'), 30);
+      },
+      'web has exited': (run) =>
+        expectInOrder(run.time('web', EXITED), run.time('web', FINAL_DELETE), run.time('web', GONE), run.now),
+    },
+  },
+  unkillable: {
+    captions: {
+      'backup is stuck in the kernel': (run) =>
+        expect(new Set(run.entries('backup', SIGKILL).map(({ survives }) => survives))).toEqual(
+          new Set([true]),
+        ),
+      'The pod is deleted': (run) => {
+        run.shows('backup', { deleting: true });
+        expectAbout(graceGiven(run, 'backup'), 5);
+      },
+      'SIGKILL is sent': (run) => {
+        expectInOrder(run.now - 1, run.time('backup', SIGKILL), run.now);
+        run.shows('backup', { kubectl: 'Terminating', running: ['app'], volume: 'mounted' });
+      },
+      'The call to stop it times out': (run) => {
+        const timedOut = run.time('backup', { kind: 'return', error: 'context deadline exceeded' });
+        expectAbout(timedOut - run.time('backup', SIGKILL), 120);
+        for (const later of [run, run.at(run.now + 60)]) later.shows('backup', { calls: ['StopPodSandbox'] });
+      },
+      'After four minutes': (run) => {
+        const [first] = run.entries('backup', { event: { type: 'Warning' } });
+        expect(first.event).toMatchObject({
+          reason: 'FailedKillPod',
+          message: expect.stringContaining('context deadline exceeded'),
+        });
+        expectInOrder(5 + 240, first.t, run.now);
+        run.at(run.now + 6).shows('backup', { running: ['app'], calls: ['StopContainer'] });
+      },
+      'A reboot ends': (run) => expectAbout(run.time('backup', EXITED), run.now),
+      'The new kubelet finds': (run) =>
+        expectInOrder(run.time('backup', FINAL_DELETE), run.time('backup', GONE), run.now),
     },
   },
 });
