@@ -5,8 +5,8 @@ node:
   memory: 4Gi
   evictionHard: { memory.available: 500Mi }
 behaviors:
-  db/app: { memory: 2Gi }
-  api/app: { memory: 900Mi }
+  db/app: { memory: { to: 2Gi } }
+  api/app: { memory: { to: 900Mi } }
   cache/app:
     memory: { from: 200Mi, to: 1300Mi, after: 4s, over: 12s }
     sigterm: ignore
