@@ -172,21 +172,21 @@ checkGroup('Why was my pod evicted or stopped?', {
   },
   preemption: {
     captions: {
-      'api and worker request': (run) => run.nodeShows({ cpu: { requested: 1800, allocatable: 2000 } }),
+      'api and mailer request': (run) => run.nodeShows({ cpu: { requested: 1800, allocatable: 2000 } }),
       'kube-proxy needs 0.5': (run) => {
-        expectInOrder(run.time('worker', { ...OUSTED, why: 'preemption' }), run.now);
+        expectInOrder(run.time('mailer', { ...OUSTED, why: 'preemption' }), run.now);
         expect(run.times('api', OUSTED)).toEqual([]);
       },
-      'worker has its whole grace period': (run) => {
-        expectAbout(graceGiven(run, 'worker'), 30);
+      'mailer has its whole grace period': (run) => {
+        expectAbout(graceGiven(run, 'mailer'), 30);
         run.shows('kube-proxy', { kubectl: 'Pending', waits: ['preemption'] });
         const waited = ({ calls }) => calls('StopContainer')[0].end < calls('RunPodSandbox')[1].t;
         expectOnRecord('node/critical-preemption', '1.34', waited, true);
       },
       'kube-proxy runs': (run) => {
         run.shows('kube-proxy', { kubectl: 'Running' });
-        run.shows('worker', { phase: 'Failed', reason: 'Preempting' });
-        expect(run.times('worker', STARTED)).toHaveLength(1);
+        run.shows('mailer', { phase: 'Failed', reason: 'Preempting' });
+        expect(run.times('mailer', STARTED)).toHaveLength(1);
       },
     },
   },

@@ -19,16 +19,16 @@ steps:
     apply:
       apiVersion: v1
       kind: Pod
-      metadata: { name: worker }
+      metadata: { name: mailer }
       spec:
         containers:
           - name: app
-            image: worker:1
+            image: mailer:1
             resources: { requests: { cpu: 600m } }
   - at: 0s
     caption:
-      text: "api and worker request 1.8 of the node's **2 CPUs**."
-      pod: worker
+      text: "api and mailer request 1.8 of the node's **2 CPUs**."
+      pod: mailer
   - at: 5s
     apply:
       apiVersion: v1
@@ -42,13 +42,13 @@ steps:
             resources: { requests: { cpu: 500m } }
   - at: 5s
     caption:
-      text: 'kube-proxy needs 0.5 and is **critical**, so the kubelet makes room. It stops worker, the **closest fit**, and spares api.'
-      pod: worker
+      text: 'kube-proxy needs 0.5 and is **critical**, so the kubelet makes room. It stops mailer, the **closest fit**, and spares api.'
+      pod: mailer
   - at: 9s
     caption:
-      text: 'worker has its **whole grace period**, and kube-proxy waits. This is **on record**: a real 1.34 waited for its victim too.'
+      text: 'mailer has its **whole grace period**, and kube-proxy waits. This is **on record**: a real 1.34 waited for its victim too.'
       pod: kube-proxy
   - at: 14.5s
     caption:
-      text: 'kube-proxy runs. worker is Failed with the reason **Preempting**, and is not started again.'
-      pod: worker
+      text: 'kube-proxy runs. mailer is Failed with the reason **Preempting**, and is not started again.'
+      pod: mailer
