@@ -156,7 +156,7 @@ export function startKubelet(context: Context, warmUp: Micros = 0): Kubelet {
     deletor.run(),
     collector.run(),
     eviction.run(),
-    eviction.measureVolumes(),
+    eviction.volumeStats.run(),
     nodeStatus.run(),
     runFileSource(context, configOf('file')),
     runApiSource(context, configOf('api'), () => {

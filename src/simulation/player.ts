@@ -15,6 +15,7 @@ export class Player {
   /** The latest time that a step has been set for. */
   lastStepAt: Micros = 0;
   private readonly unplayed: Set<Step>;
+  private readonly times = new Map<Step, Micros>();
   private readonly untriggered = new Map<string, Step[]>();
 
   constructor(
@@ -60,11 +61,19 @@ export class Player {
   }
 
   private schedule(step: Step, at: Micros): void {
+    this.times.set(step, at);
     this.lastStepAt = Math.max(this.lastStepAt, at);
     this.world.kernel.at(at, () => {
       this.unplayed.delete(step);
-      if (!this.isMoot(step)) this.play(step);
+      if (this.isMoot(step)) this.drop(step);
+      else this.play(step);
     });
+  }
+
+  /** A run that never comes to rest ends a set time after the last step, and this one does not count. */
+  private drop(step: Step): void {
+    this.times.delete(step);
+    this.lastStepAt = Math.max(0, ...this.times.values());
   }
 
   private isMoot({ onlyIfPresent }: Step): boolean {

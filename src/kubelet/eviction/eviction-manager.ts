@@ -2,7 +2,7 @@
 import { Poller } from '../../kernel/poller.ts';
 import { Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
-import { type Micros, MINUTE, SECOND } from '../../kernel/time.ts';
+import { type Micros, SECOND } from '../../kernel/time.ts';
 import {
   type Metered,
   METERED,
@@ -15,22 +15,18 @@ import { isCritical } from '../../kubernetes/priority.ts';
 import { qosClassOf } from '../../kubernetes/qos.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import { type Rejection, tolerates } from '../admission/predicates.ts';
-import { type Context, jitter } from '../context.ts';
-import type { LifecycleQueries } from '../lifecycle.ts';
+import type { Context } from '../context.ts';
 import type { NodeKiller } from '../node-killer.ts';
-import type { ContainerStats, VolumeStats } from '../ports.ts';
+import type { ContainerStats } from '../ports.ts';
 import { type Breach, breachOf } from './thresholds.ts';
 import { type MeasuredPod, pressureMessage, ranked, storageOffence } from './victims.ts';
+import { VolumeStatsCache, type VolumeStatsNeeds } from './volume-stats.ts';
 
 const MONITORING_PERIOD = 10 * SECOND;
-const VOLUME_STATS_PERIOD = MINUTE;
 const CLEAN_UP_POLLS = 30;
 const MEMORY_TAINT = { key: 'node.kubernetes.io/memory-pressure', effect: 'NoSchedule' };
 
-interface Needs {
-  readonly activePods: () => Pod[];
-  readonly podsChanged: Signal;
-  readonly lifecycle: Pick<LifecycleQueries, 'isFinished'>;
+interface Needs extends VolumeStatsNeeds {
   readonly killer: NodeKiller;
   /** Removes the dead containers that can be spared. */
   readonly reclaimDisk: () => Task;
@@ -39,17 +35,19 @@ interface Needs {
 export class EvictionManager {
   /** Fires when a condition is raised or lowered. */
   readonly changed = new Signal();
+  readonly volumeStats: VolumeStatsCache;
   private readonly breaches = new Map<Threshold, Breach>();
   /** For each resource under pressure: when a threshold on it was last met. */
   private readonly pressures = new Map<Metered, Micros>();
   private readonly poller: Poller;
-  private emptyDirs: readonly VolumeStats[] = [];
 
   constructor(
     private readonly context: Context,
     private readonly needs: Needs,
   ) {
-    this.poller = new Poller(context.kernel, MONITORING_PERIOD, [context.stats.changed, needs.podsChanged]);
+    this.volumeStats = new VolumeStatsCache(context, needs);
+    const wakeOn = [context.stats.changed, needs.podsChanged, this.volumeStats.measured];
+    this.poller = new Poller(context.kernel, MONITORING_PERIOD, wakeOn);
   }
 
   hasPressure(resource: Metered): boolean {
@@ -70,21 +68,6 @@ export class EvictionManager {
       const victims = yield* this.synchronize();
       if (this.breaches.size > 0 || this.context.stats.isChanging) this.poller.poke();
       yield* victims.length > 0 ? this.awaitCleanUp(victims) : this.poller.pause();
-    }
-  }
-
-  /** Measuring a volume is costly, so what the kubelet knows of one is up to 2 min old. */
-  *measureVolumes(): Task {
-    const { kernel, stats } = this.context;
-    const poller = new Poller(kernel, jitter(this.context, 'volume stats', VOLUME_STATS_PERIOD, 1), [
-      stats.changed,
-    ]);
-    poller.poke();
-    for (;;) {
-      yield* poller.pause();
-      this.emptyDirs = stats.emptyDirs();
-      if (this.emptyDirs.length > 0) this.poller.poke();
-      if (stats.isChanging) poller.poke();
     }
   }
 
@@ -163,7 +146,7 @@ export class EvictionManager {
       containers.set(stats.uid, [...(containers.get(stats.uid) ?? []), stats]);
     return this.needs.activePods().flatMap((pod) => {
       const { uid } = pod.metadata;
-      const emptyDirs = this.emptyDirs.filter((volume) => volume.uid === uid);
+      const emptyDirs = this.volumeStats.emptyDirsOf(uid);
       return isCritical(pod) ? [] : { pod, containers: containers.get(uid) ?? [], emptyDirs };
     });
   }

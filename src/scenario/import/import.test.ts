@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { trace } from '../../index.ts';
 import { manifest } from '../../simulation/scenarios.fixtures.ts';
+import { simulate } from '../../simulation/simulation.ts';
 import { toScenarioText, withBehavior, withSettings, withSteps } from '../edit.ts';
 import { DEPLOYMENT, podsOf, SERVICE, textOf, workload } from '../manifests.fixtures.ts';
 import { parseScenario } from '../parse.ts';
@@ -265,4 +266,24 @@ test('a changed behavior keeps its comment, and its aliases keep their meaning',
     ['a', {}],
     ['b', { sigterm: 'ignore' }],
   ]);
+});
+
+describe('the timed delete of a pod that may never be ready', () => {
+  const runOf = (command) => {
+    const readinessProbe = { exec: { command: ['sh', '-c', command] }, periodSeconds: 1 };
+    const scenario = parseScenario(textOf(manifest('web', { app: { readinessProbe } })));
+    expect(scenario.steps.filter(({ action }) => action.verb === 'delete')).toHaveLength(2);
+    const { entries, duration } = simulate(scenario);
+    const deletes = entries.filter(({ kind, text }) => kind === 'step' && /delete/i.test(text));
+    const refusals = entries.filter(({ kind, text }) => kind === 'note' && text.includes('refused'));
+    return { deletes: deletes.map(({ t }) => t / 1e6), refusals, seconds: duration / 1e6 };
+  };
+
+  test('is played if the pod is still there', () => expect(runOf('exit 1').deletes).toEqual([30]));
+
+  test('leaves no step, note or longer run if the pod is gone', () => {
+    const { deletes, refusals, seconds } = runOf('test 1 = 1');
+    expect([deletes.length, refusals]).toEqual([1, []]);
+    expect(seconds).toBeLessThan(15);
+  });
 });
