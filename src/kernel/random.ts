@@ -14,15 +14,15 @@ export const digest = (text: string): string =>
 
 /** Draws are keyed by purpose and occurrence, so one more draw elsewhere shifts nothing here. */
 export class Random {
-  private readonly occurrences = new Map<string, number>();
+  private readonly occurrences = new Map<string, { key: string; count: number }>();
 
   constructor(readonly seed: number) {}
 
   /** Uniform in [0, 1). */
   fraction(purpose: string): number {
-    const occurrence = this.occurrences.get(purpose) ?? 0;
-    this.occurrences.set(purpose, occurrence + 1);
-    return hash(`${this.seed} ${purpose}`, occurrence) / 2 ** 32;
+    let draws = this.occurrences.get(purpose);
+    if (!draws) this.occurrences.set(purpose, (draws = { key: `${this.seed} ${purpose}`, count: 0 }));
+    return hash(draws.key, draws.count++) / 2 ** 32;
   }
 
   /** A whole number in [low, high). */

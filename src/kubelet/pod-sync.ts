@@ -45,10 +45,12 @@ export class PodSync implements PodSyncer {
     cancelled: Latch,
   ): Task<'alive' | 'terminal'> {
     const { generator, statuses } = this.needs;
-    // This status is of the world before the sync acts. What the sync does shows up in the next one.
-    const status = generator.generate(pod, runtime);
-    statuses.setStatus(pod, status);
-    if (isTerminalPhase(status.phase) && this.context.fixes['withhold-terminal-phase']) return 'terminal';
+    if (!generator.wouldRepeat(pod, runtime)) {
+      // This status is of the world before the sync acts. What the sync does shows up in the next one.
+      const status = generator.generate(pod, runtime);
+      statuses.setStatus(pod, status);
+      if (isTerminalPhase(status.phase) && this.context.fixes['withhold-terminal-phase']) return 'terminal';
+    }
     yield* this.bringUp(pod, mirror, runtime, cancelled);
     return 'alive';
   }

@@ -162,6 +162,8 @@ export interface ContainerRuntime {
 export interface PodNetwork {
   /** An HTTP, TCP or gRPC request to a container. It throws if nothing answers. */
   request(containerId: string, handler: Handler): Task<{ healthy: boolean; answer: string }>;
+  /** While every request would succeed: the signal that fires when that may have ended. It spares asking. */
+  whileHealthy(containerId: string): Signal | undefined;
 }
 
 export interface VolumeDriver {

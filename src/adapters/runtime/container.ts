@@ -1,6 +1,6 @@
 import type { EntryBody, Killer } from '../../journal/entries.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
-import { firstOf, Latch } from '../../kernel/signal.ts';
+import { firstOf, Latch, Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import type { Pod } from '../../kubernetes/types.ts';
@@ -29,6 +29,7 @@ export interface ContainerWorld {
 /** One container instance, from created to exited. Nothing is ever revived. */
 export class Container {
   info: ContainerInfo;
+  readonly healthChanged = new Signal();
   /** The runtime has noticed the exit. */
   private readonly exited = new Latch();
   private readonly died = new Latch();
@@ -192,6 +193,7 @@ export class Container {
         if (wasHealthy !== this.isHealthy)
           calls.journal.aside({ kind: 'health', ...this.about, healthy: this.isHealthy });
         wasHealthy = this.isHealthy;
+        this.healthChanged.notify();
       },
       diskFilled: (bytes, volume) => this.footprint?.fill(bytes, volume),
       log: (text) => calls.journal.aside({ kind: 'log', ...this.about, text }),
@@ -236,6 +238,7 @@ export class Container {
 
   private endProcesses(): void {
     this.died.set();
+    this.healthChanged.notify();
     this.processes.drop();
     this.footprint?.die();
   }

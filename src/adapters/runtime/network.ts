@@ -1,3 +1,4 @@
+import type { Signal } from '../../kernel/signal.ts';
 import type { Task } from '../../kernel/task.ts';
 import type { Handler } from '../../kubernetes/types.ts';
 import { CallError, type PodNetwork } from '../../kubelet/ports.ts';
@@ -10,6 +11,11 @@ export class Network implements PodNetwork {
     private readonly calls: Calls,
     private readonly runtime: Pick<Runtime, 'container'>,
   ) {}
+
+  whileHealthy(containerId: string): Signal | undefined {
+    const container = this.runtime.container(containerId);
+    return container?.isHealthy ? container.healthChanged : undefined;
+  }
 
   *request(
     containerId: string,

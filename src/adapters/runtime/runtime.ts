@@ -35,6 +35,8 @@ export class Runtime implements ContainerRuntime {
   private readonly containers = new Map<string, Container>();
   /** Who an id belonged to, so that a call about one that is gone still has an owner. */
   private readonly owners = new Map<string, CallDetails>();
+  /** The same arrays until something changes, so that a reader can tell that nothing has. */
+  private listed: { sandboxes?: readonly SandboxInfo[]; containers?: readonly ContainerInfo[] } = {};
   private sandboxBatch = { duration: 0, endsAt: -Infinity };
   private readonly world: ContainerWorld;
   private readonly calls: Calls;
@@ -49,6 +51,7 @@ export class Runtime implements ContainerRuntime {
     this.world = { ...world, onChange };
     this.calls = world.calls;
     this.calls.kernel.on(this.calls.faults.changed, onChange);
+    this.changed.listen(() => (this.listed = {}));
   }
 
   status(): Task {
@@ -107,12 +110,12 @@ export class Runtime implements ContainerRuntime {
 
   *listPodSandboxes(): Task<readonly SandboxInfo[]> {
     yield* this.poll('ListPodSandbox');
-    return Array.from(this.sandboxes.values(), ({ info }) => info);
+    return (this.listed.sandboxes ??= [...this.sandboxes.values()].map(({ info }) => info));
   }
 
   *listContainers(): Task<readonly ContainerInfo[]> {
     yield* this.poll('ListContainers');
-    return Array.from(this.containers.values(), ({ info }) => info);
+    return (this.listed.containers ??= [...this.containers.values()].map(({ info }) => info));
   }
 
   /** Upstream puts this together from four calls, and a fault in any of them fails it. */

@@ -5,7 +5,7 @@ import { MINUTE } from '../../kernel/time.ts';
 import type { Context } from '../context.ts';
 import type { LifecycleQueries } from '../lifecycle.ts';
 import { CallError, type ContainerInfo, outcomeOf, type RuntimeStatus, type SandboxInfo } from '../ports.ts';
-import { listRuntimePods } from '../runtime/runtime-status.ts';
+import { listRuntimePods } from '../runtime/listing.ts';
 
 const PERIOD = MINUTE;
 

@@ -10,7 +10,8 @@ import { deleteOrphanedMirror } from '../mirror-client.ts';
 import type { DesiredPods } from '../pod-manager.ts';
 import { CallError, outcomeOf } from '../ports.ts';
 import type { ProbeManager } from '../probes/probe-manager.ts';
-import { isAlive, listRuntimePods } from '../runtime/runtime-status.ts';
+import { listRuntimePods } from '../runtime/listing.ts';
+import { isAlive } from '../runtime/runtime-status.ts';
 import type { StatusCache } from '../status/status-cache.ts';
 import type { VolumeManager } from '../volumes/volume-manager.ts';
 
@@ -59,7 +60,8 @@ export class Housekeeping {
     const mayRun = (uid: string): boolean => known.get(uid)?.possiblyRunning ?? false;
     // A worker that was just woken caches its status while the runtime is listed, and loses it below.
     yield* sleep(0);
-    const alive = new Map([...(yield* listRuntimePods(runtime))].filter(([, pod]) => isAlive(pod)));
+    const alive = new Map<string, RuntimePod>();
+    (yield* listRuntimePods(runtime)).forEach((pod, uid) => isAlive(pod) && alive.set(uid, pod));
 
     probes.removePodsExcept(mayRun);
     this.dispatchPodsWithoutWorker(known, alive);

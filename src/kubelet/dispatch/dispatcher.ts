@@ -11,7 +11,8 @@ import type { Lifecycle, PodSyncer, PodUpdate, RuntimePod } from '../lifecycle.t
 import type { PodCache } from '../pleg/pod-cache.ts';
 import type { DesiredPods } from '../pod-manager.ts';
 import { CallError, outcomeOf } from '../ports.ts';
-import { isAlive, listRuntimePods, runningContainers } from '../runtime/runtime-status.ts';
+import { listRuntimePods } from '../runtime/listing.ts';
+import { isAlive, runningContainers } from '../runtime/runtime-status.ts';
 import type { StatusCache } from '../status/status-cache.ts';
 import { reportsRunning } from '../status/status-rules.ts';
 import { WorkQueue } from '../workers/work-queue.ts';

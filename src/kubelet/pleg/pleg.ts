@@ -8,7 +8,8 @@ import type { PodRef } from '../../kubernetes/types.ts';
 import { type Context, withOverhead } from '../context.ts';
 import type { RuntimePod } from '../lifecycle.ts';
 import { CallError, outcomeOf, type RuntimeStatus } from '../ports.ts';
-import { EMPTY_STATUS, listRuntimePods } from '../runtime/runtime-status.ts';
+import { listRuntimePods } from '../runtime/listing.ts';
+import { EMPTY_STATUS } from '../runtime/runtime-status.ts';
 import type { PodCache } from './pod-cache.ts';
 
 const RELIST_PERIOD = SECOND;
@@ -39,12 +40,11 @@ export function eventFor(before?: Listed['state'], after?: Listed['state']): Ple
   return before === 'exited' ? undefined : 'ContainerDied';
 }
 
-const sameItems = <Item>(a: readonly Item[], b: readonly Item[]): boolean =>
-  a.length === b.length && a.every((item, index) => item === b[index]);
-
 export class Pleg {
   readonly heartbeat: Heartbeat;
   private readonly accepted = new Map<string, RuntimePod>();
+  /** A listing that is known to agree with what has been accepted. */
+  private settledOn: ReadonlyMap<string, RuntimePod> | undefined;
   private readonly poller: Poller;
 
   constructor(
@@ -66,15 +66,10 @@ export class Pleg {
     const began = this.context.kernel.now;
     const listed = yield* listRuntimePods(this.context.runtime);
     this.heartbeat.beat(began);
-    for (const [uid, { pod }] of new Map([...this.accepted, ...listed])) {
+    for (const pod of this.changedIn(listed)) {
+      const { uid } = pod;
       const before = this.accepted.get(uid) ?? EMPTY_STATUS;
       const after = listed.get(uid);
-      if (
-        after &&
-        sameItems(before.containers, after.containers) &&
-        sameItems(before.sandboxes, after.sandboxes)
-      )
-        continue;
       if (after && !(yield* this.inspect(pod))) continue;
       if (after) this.accepted.set(uid, after);
       else {
@@ -84,6 +79,15 @@ export class Pleg {
       this.report(pod, statesOf(before), statesOf(after ?? EMPTY_STATUS));
     }
     this.cache.markRelisted(began);
+  }
+
+  private changedIn(listed: ReadonlyMap<string, RuntimePod>): PodRef[] {
+    if (listed === this.settledOn) return [];
+    const changed: PodRef[] = [];
+    this.accepted.forEach((before, uid) => listed.get(uid) !== before && changed.push(before.pod));
+    listed.forEach(({ pod }, uid) => !this.accepted.has(uid) && changed.push(pod));
+    this.settledOn = changed.length === 0 ? listed : undefined;
+    return changed;
   }
 
   /** After a failure the old listing stands, so the next relist finds the same changes. */

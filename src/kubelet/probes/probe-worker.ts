@@ -1,6 +1,7 @@
 // Models pkg/kubelet/prober/worker.go: one probe of one container, across its restarts.
 import { Channel } from '../../kernel/channel.ts';
 import { Poller } from '../../kernel/poller.ts';
+import type { Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { probeTiming, type ProbeTiming } from '../../kubernetes/defaults.ts';
@@ -23,7 +24,7 @@ export interface ProbeNeeds {
   readonly events: EventSink;
   readonly results: ProbeResults;
   /** Probes go by the status manager's copy, never by the runtime. */
-  readonly statuses: { statusOf(uid: string): PodStatus | undefined };
+  readonly statuses: { statusOf(uid: string): PodStatus | undefined; changesOf(uid: string): Signal };
   readonly kubeletStartedAt: Micros;
 }
 
@@ -39,6 +40,8 @@ export class ProbeWorker {
   private journaled: 'passed' | 'failed' | 'stopped' = 'stopped';
   private triggered = false;
   private stopped = false;
+  /** Set by a pass after which the next would change nothing, until this fires or the status changes. */
+  private steadyUntil: Signal | undefined;
 
   constructor(
     private readonly needs: ProbeNeeds,
@@ -77,14 +80,18 @@ export class ProbeWorker {
     }
     const ticker = new Poller(kernel, this.period);
     this.inbox.addTicks(ticker, 'tick');
-    while (!this.stopped) {
-      ticker.poke();
-      if (!(yield* this.pass())) break;
-      if ((yield* this.inbox.receive()) === 'now') {
+    const unwatchStatus = this.needs.statuses.changesOf(this.pod.metadata.uid).listen(ticker.poke);
+    while (!this.stopped && (yield* this.pass())) {
+      const unwatchHealth = this.steadyUntil?.listen(ticker.poke);
+      if (!unwatchHealth && !this.onHold) ticker.poke();
+      const input = yield* this.inbox.receive();
+      unwatchHealth?.();
+      if (input === 'now') {
         this.triggered = false;
         ticker.restart();
       }
     }
+    unwatchStatus();
     ticker.stop();
     this.rest();
     if (this.containerId !== undefined) this.needs.results.remove(this.type, this.containerId);
@@ -92,6 +99,7 @@ export class ProbeWorker {
 
   /** False when there will never be anything more to probe. */
   private *pass(): Task<boolean> {
+    this.steadyUntil = undefined;
     const podStatus = this.needs.statuses.statusOf(this.pod.metadata.uid);
     if (podStatus && isTerminalPhase(podStatus.phase)) return false;
     const status = podStatus && containerStatusOf(podStatus, this.container.name);
@@ -105,8 +113,15 @@ export class ProbeWorker {
       return this.rest() && (mayRestart || !status.state.terminated);
     }
     if (!this.isDue(status, status.state.running.startedAt)) return this.rest();
-    yield* this.probeAndJudge(id);
+    if (this.keepsPassing(id)) this.steadyUntil = this.needs.context.network.whileHealthy(id);
+    if (!this.steadyUntil) yield* this.probeAndJudge(id);
     return true;
+  }
+
+  /** One more pass of an HTTP, TCP or gRPC probe would leave no trace. A command has to run. */
+  private keepsPassing(id: string): boolean {
+    const isSettled = this.journaled === 'passed' && this.streak >= this.timing.successThreshold;
+    return isSettled && !this.probe.exec && this.needs.results.get(this.type, id) === 'success';
   }
 
   private adopt(id: string): void {

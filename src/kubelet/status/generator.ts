@@ -1,5 +1,7 @@
 // Models generateAPIPodStatus in pkg/kubelet/kubelet_pods.go: from the runtime's view to the API's.
 import {
+  allContainerStatuses,
+  isDeleting,
   conditionOf,
   containerStatusOf,
   withCondition,
@@ -29,10 +31,30 @@ interface Needs {
 }
 
 export class StatusGenerator {
+  private readonly lastInputs = new WeakMap<RuntimeStatus, { pod: Pod; previous: PodStatus }>();
+
   constructor(
     private readonly context: Context,
     private readonly needs: Needs,
   ) {}
+
+  /**
+   * Is this a routine sync of a ready pod, whose last status was made from these same things and changed nothing?
+   * Then so would this one. Most syncs on a full node are such.
+   */
+  wouldRepeat(pod: Pod, runtime: RuntimeStatus): boolean {
+    const { uid } = pod.metadata;
+    const previous = this.needs.statuses.statusOf(uid);
+    if (previous?.phase !== 'Running' || pod.spec.activeDeadlineSeconds !== undefined || isDeleting(pod))
+      return false;
+    const last = this.lastInputs.get(runtime);
+    this.lastInputs.set(runtime, { pod, previous });
+    if (last?.pod !== pod || last.previous !== previous) return false;
+    return allContainerStatuses(previous).every(
+      (status) =>
+        status.ready && (!status.state.running || this.needs.probes.startedAndReady(uid, status).ready),
+    );
+  }
 
   /** `hasStopped` says that the worker has verified that nothing runs, and that nothing will again. */
   generate(pod: Pod, runtime: RuntimeStatus, hasStopped = false): PodStatus {

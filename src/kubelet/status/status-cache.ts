@@ -24,6 +24,7 @@ export class StatusCache {
   /** Also fires when a status is dropped. */
   readonly changed = new Signal();
   private readonly entries = new Map<string, CachedStatus>();
+  private readonly watched = new Map<string, Signal>();
   private readonly listeners: ((entry: CachedStatus) => void)[] = [];
 
   constructor(
@@ -34,6 +35,13 @@ export class StatusCache {
   /** For whoever needs every version, not only the newest. */
   onStored(listener: (entry: CachedStatus) => void): void {
     this.listeners.push(listener);
+  }
+
+  /** Fires when this pod's status is stored or dropped. */
+  changesOf(uid: string): Signal {
+    const signal = this.watched.get(uid) ?? new Signal();
+    this.watched.set(uid, signal);
+    return signal;
   }
 
   all(): Iterable<CachedStatus> {
@@ -76,6 +84,7 @@ export class StatusCache {
   drop(pod: PodRef, why: EntryOf<'statusDropped'>['why']): void {
     if (!this.entries.delete(pod.uid)) return;
     this.context.journal.aside({ kind: 'statusDropped', pod, why });
+    this.watched.get(pod.uid)?.notify();
     this.changed.notify();
   }
 
@@ -103,6 +112,7 @@ export class StatusCache {
     const stored = { ...cached, cause: journal.aside({ kind: 'status', ...cached }) };
     this.entries.set(pod.metadata.uid, stored);
     for (const listener of this.listeners) listener(stored);
+    this.watched.get(pod.metadata.uid)?.notify();
     this.changed.notify();
     this.stored.notify();
   }

@@ -19,7 +19,7 @@ const forEachSwitch = <Value>(valueOf: (name: SwitchName) => Value): Record<Swit
 
 function firstUnmet(name: SwitchName, stateOf: (other: SwitchName) => SwitchState): SwitchName | undefined {
   const { needs = {} } = SWITCHES[name];
-  return SWITCH_NAMES.find((other) => other in needs && needs[other] !== (stateOf(other) === 'on'));
+  return (Object.keys(needs) as SwitchName[]).find((other) => needs[other] !== (stateOf(other) === 'on'));
 }
 
 /** The switches in force. One whose needs are not met is not applicable, whatever was asked for. */
