@@ -45,7 +45,9 @@ export class VolumeStatsCache {
 
   private *follow({ uid, name }: PodRef): Task {
     const { kernel, stats } = this.context;
-    const poller = new Poller(kernel, jitter(this.context, `volume stats ${name}`, PERIOD, 1), [stats.changed]);
+    const poller = new Poller(kernel, jitter(this.context, `volume stats ${name}`, PERIOD, 1), [
+      stats.changed,
+    ]);
     do {
       const emptyDirs = stats.emptyDirs().filter((volume) => volume.uid === uid);
       this.byPod.set(uid, emptyDirs);

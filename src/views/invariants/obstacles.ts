@@ -29,4 +29,5 @@ export function obstacleIn(entry: Entry): Obstacle | undefined {
 }
 
 /** A call that a fault has caught waits out its delay, even when the fault has ended. */
-export const overAt = (entry: Entry): Micros => entry.t + (entry.kind === 'fault' ? (entry.fault.delay ?? 0) : 0);
+export const overAt = (entry: Entry): Micros =>
+  entry.t + (entry.kind === 'fault' ? (entry.fault.delay ?? 0) : 0);

@@ -46,7 +46,8 @@ export const checkReadiness: Checker = ({ report, at }) => {
     if (pod.outlivedKubelet && !probed.has(pod)) return { knownGap: 'not-probed-after-restart' };
     if (pod.isOusted) return { knownGap: 'evicted-not-probed' };
     if (preemptedAt >= since) return { knownGap: 'preemption-blocks-loop' };
-    if (!pod.isDesired || pod.wasRemoved) return { fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' };
+    if (!pod.isDesired || pod.wasRemoved)
+      return { fixes: ['status-follows-worker'], knownGap: 'orphan-not-probed' };
     return { fixes: ['readiness-while-terminating'] };
   }
 

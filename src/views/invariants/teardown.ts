@@ -75,7 +75,11 @@ export const checkUnmounts: Checker = ({ report }) => {
   };
 };
 
-export const checkStaticNames: Checker = ({ report }) => {
+export const checkStaticNames: Checker = ({ run, report }) => {
+  const waitsForName =
+    run.switches['static-name-exclusive'] === 'on' && run.switches['worker-owns-termination'] === 'on';
+  /** It runs without holding its name: as an orphan, or put back and waiting behind its successor. */
+  const isUnknownHolder = (pod: PodFacts): boolean => isOrphan(pod) || (pod.outlivedKubelet && waitsForName);
   const runningByName = new Map<string, Set<PodFacts>>();
   return (entry, pod) => {
     if (entry.kind !== 'container' || !pod?.known || !isStaticPod(pod.known)) return;
@@ -88,7 +92,7 @@ export const checkStaticNames: Checker = ({ report }) => {
     report(
       'one-static-pod-per-name',
       pod,
-      [...running].some(isOrphan)
+      [...running].some(isUnknownHolder)
         ? { message, knownGap: 'static-overlap-after-restart' }
         : { message, fixes: ['static-name-exclusive', 'worker-owns-termination'] },
     );

@@ -73,6 +73,45 @@ describe('kubelet 1.34', () => {
         ],
       },
     ],
+    [
+      'mount-in-flight',
+      'volumes-before-delete',
+      { seed: 559, steps: [slow('NodeStageVolume', 2), create(mounting), remove(1)] },
+    ],
+    [
+      'claim-unread-after-restart',
+      'containers-before-unmount',
+      {
+        steps: [
+          create(mounting),
+          { at: 3, restartKubelet: {} },
+          { at: 3, fault: { call: 'GetClaim', fail: 'timeout', for: 3 } },
+        ],
+      },
+    ],
+    [
+      'rejected-then-counted',
+      'terminal-means-stopped',
+      {
+        node: { maxPods: 0 },
+        steps: [
+          { at: 1, apply: manifest('job') },
+          { at: 1.01, delete: { pod: 'job' } },
+        ],
+      },
+    ],
+    [
+      'static-overlap-after-restart',
+      'one-static-pod-per-name',
+      {
+        steps: [
+          etcd(0, 'etcd:1'),
+          { at: 1, restartKubelet: { downFor: 10 } },
+          etcd(1, 'etcd:2'),
+          etcd(12, 'etcd:1'),
+        ],
+      },
+    ],
   ])('has the gap %s', (knownGap, invariant, scenario) =>
     expect(found(scenario)).toMatchObject([{ invariant, knownGap }]),
   );
@@ -94,6 +133,26 @@ describe('nothing is broken by', () => {
     [
       'a pod that its spec keeps from starting',
       { duration: 600, images: { 'app:1': { missing: true } }, steps: [create()] },
+    ],
+    [
+      'a success whose container was removed, and left one that never started',
+      {
+        duration: 30,
+        steps: [
+          create(),
+          { at: 0, fault: { call: 'StartContainer', fail: 'no', for: 10 } },
+          { at: 0, fault: { call: 'PodSandboxStatus', delay: 5, for: 20 } },
+          remove(10),
+        ],
+      },
+    ],
+    [
+      'readiness that waits behind a slow listing',
+      {
+        duration: 60,
+        behaviors: { app: { unhealthyAfter: 8 } },
+        steps: [create(probed), { at: 4, fault: { call: 'ListContainers', delay: 40, for: 3 } }],
+      },
     ],
     ['a rejected pod', { duration: 600, node: { maxPods: 0 }, steps: [create()] }],
     [
