@@ -133,10 +133,10 @@ export const KNOWN_GAPS = {
       'The same file gives the same UID, so the pod inherits its old status and dead containers. If those count as its end, it never starts again.',
     recording: 'gaps/never-settles',
   },
-  'rejected-then-counted': {
-    title: 'A rejected pod can count again for a moment',
+  'rejected-gets-worker': {
+    title: 'A rejected pod can still get a worker',
     sentence:
-      'A delete that overtakes the phase Failed gives the pod a worker, and admission counts it until that has finished. This is reasoned from source, and has not been seen on a real kubelet.',
+      'An update that overtakes the phase Failed gives the pod a worker. Admission then counts it for a moment, and the worker may report another phase. This is reasoned from source, and has not been seen on a real kubelet.',
     recording: undefined,
   },
   'claim-unread-after-restart': {

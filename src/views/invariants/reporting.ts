@@ -41,7 +41,7 @@ export const checkExitCodes: Checker = ({ report }) => {
 const isPastDeadline = ({ reported }: PodFacts): boolean =>
   reported?.status.phase === 'Failed' && reported.status.reason === 'DeadlineExceeded';
 
-export const checkStatusOrder: Checker = ({ report }) => {
+export const checkStatusOrder: Checker = ({ run, report }) => {
   const phases = new Map<PodFacts, PodPhase>();
   const newestWritten = new Map<PodFacts, number>();
   /** A write is journaled just after the change that it made, and only it tells why the phase was left. */
@@ -65,6 +65,8 @@ export const checkStatusOrder: Checker = ({ report }) => {
       report('status-moves-forward', pod, { message, fixes: ['drain-status-queue', 'status-latest-only'] });
     } else if (left !== undefined && isPastDeadline(pod)) {
       report('status-moves-forward', pod, { message: left, knownGap: 'deadline-overrides-success' });
+    } else if (left !== undefined && pod.isRejected && run.switches['worker-owns-termination'] === 'on') {
+      report('status-moves-forward', pod, { message: left, knownGap: 'rejected-gets-worker' });
     } else if (left !== undefined) {
       report('status-moves-forward', pod, {
         message: left,
@@ -77,7 +79,7 @@ export const checkStatusOrder: Checker = ({ report }) => {
 function whyNotWithheld(pod: PodFacts, isMirror: boolean): Omit<Finding, 'message'> {
   if (pod.isRejected && pod.running.size > 0) return { knownGap: 'rejected-while-running' };
   if (isMirror) return { knownGap: 'static-phase-not-withheld' };
-  return pod.isRejected ? { knownGap: 'rejected-then-counted' } : { fixes: ['withhold-terminal-phase'] };
+  return pod.isRejected ? { knownGap: 'rejected-gets-worker' } : { fixes: ['withhold-terminal-phase'] };
 }
 
 export const checkTerminalPhase: Checker =

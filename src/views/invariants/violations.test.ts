@@ -90,7 +90,7 @@ describe('kubelet 1.34', () => {
       },
     ],
     [
-      'rejected-then-counted',
+      'rejected-gets-worker',
       'terminal-means-stopped',
       {
         node: { maxPods: 0 },
