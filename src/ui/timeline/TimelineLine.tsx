@@ -14,7 +14,7 @@ interface Props extends Window {
 }
 
 export function TimelineLine({
-  line: { title, isOpen, side, row },
+  line: { title, isOpen, side, about, row },
   isSelected,
   ...scale
 }: Props): ReactElement {
@@ -44,7 +44,7 @@ export function TimelineLine({
           {title.length < 10 && <span className="muted">in the API</span>} {mark}
         </button>
       )}
-      <Track row={row()} {...scale} />
+      <Track row={row()} about={about} {...scale} />
     </div>
   );
 }

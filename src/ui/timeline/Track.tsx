@@ -7,16 +7,13 @@ import type { Window } from '../../views/timeline/ticks.ts';
 /** Words that would be cut down to a few letters are left to the tooltip. */
 const fits = (text: string, width: number): boolean => width >= 12 + 6.2 * Math.min(text.length, 8);
 
-/** The same word means another thing for a worker, the node and a container. */
-const ownerOf = ({ title }: Row): string =>
-  title.endsWith('worker') ? 'worker ' : /^(kubelet|runtime|node \w+)$/.test(title) ? 'node ' : '';
-
 export const Track = memo(function Track({
   row,
+  about,
   start,
   span,
   width,
-}: Window & { row: Row; width: number }): ReactElement {
+}: Window & { row: Row; about?: string; width: number }): ReactElement {
   const xOf = (time: Micros): number => Math.min(Math.max((time - start) / span, 0), 1) * width;
   const marks = row.marks.filter(({ t }) => t >= start && t <= start + span);
   // Flags at one place share their words, which run up to the next flag.
@@ -36,7 +33,7 @@ export const Track = memo(function Track({
             key={index}
             className={`segment tone-${tone} ${hollow ? 'hollow' : ''}`}
             style={style}
-            data-explain={`${ownerOf(row)}${text}`}
+            data-explain={about ? `${about} ${text}` : text}
             data-detail={`${text}, from ${timeText(from, 2)} to ${timeText(to, 2)}`}
           >
             {fits(text, segmentWidth) && <span>{text}</span>}

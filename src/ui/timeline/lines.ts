@@ -15,6 +15,8 @@ export interface Line {
   readonly title: string;
   /** Only in a comparison. */
   readonly side?: number;
+  /** Whose states it shows, where the same word means another thing for a container. */
+  readonly about?: 'worker' | 'node';
   /** Worked out when it is first drawn, since most lines of a full node never are. */
   readonly row: () => Row;
 }
@@ -56,6 +58,7 @@ function detailLines(views: readonly RunView[], name: string): Line[] {
       key: `${name} ${pairing} ${side}`,
       subject: name,
       title: row.title,
+      about: /^(#\d+ )?worker$/.test(row.title) ? 'worker' : undefined,
       side: views.length > 1 ? side : undefined,
       row: () => row,
     }));
@@ -81,6 +84,7 @@ export function linesOf(views: readonly RunView[], { selected, filter, folds }: 
       nodeRows(view.history).map((row) => ({
         key: ` ${row.title} ${side}`,
         title: row.title,
+        about: 'node' as const,
         side: views.length > 1 ? side : undefined,
         row: () => row,
       })),
