@@ -36,6 +36,10 @@ test('a crashed container is restarted', async ({ page }) => {
   await expect(
     sidePanel(page).getByRole('listitem').filter({ hasText: 'Started container app' }),
   ).toContainText('2×');
+  await button(page, 'All that happened').click();
+  await expect(page.getByRole('list', { name: /^All that happened/ })).toContainText(
+    /3\.\d{3} s runtime .*137/,
+  );
 });
 
 test('a kubelet that is cut off does not hear of a force delete', async ({ page }) => {

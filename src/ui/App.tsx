@@ -15,11 +15,10 @@ import { Transport } from './timeline/Transport.tsx';
 import { Boundary } from './widgets/Boundary.tsx';
 import { Progress } from './widgets/Progress.tsx';
 
-const DIALOGS = {
-  gallery: lazy(() => import('./gallery/GalleryDialog.tsx')),
-  paste: lazy(() => import('./paste/PasteDialog.tsx')),
-  help: lazy(() => import('./help/HelpDialog.tsx')),
-};
+const GalleryDialog = lazy(() => import('./gallery/GalleryDialog.tsx'));
+const PasteDialog = lazy(() => import('./paste/PasteDialog.tsx'));
+const HelpDialog = lazy(() => import('./help/HelpDialog.tsx'));
+const DIALOGS = { gallery: <GalleryDialog />, paste: <PasteDialog />, help: <HelpDialog /> };
 
 function Workspace(): ReactElement {
   const view = useStore((state) => state.view);
@@ -52,7 +51,6 @@ export function App(): ReactElement {
   const hasRun = useStore((state) => state.view !== undefined);
   const embed = useStore((state) => state.embed);
   const dialog = useStore((state) => state.dialog);
-  const OpenDialog = dialog && (hasRun || problem) && DIALOGS[dialog];
 
   useEffect(() => {
     window.addEventListener('keydown', handleShortcut);
@@ -70,7 +68,7 @@ export function App(): ReactElement {
         <main className="loading">Starting the kubelet…</main>
       )}
       <Boundary name="The dialog" className="popup floating" resetKey={dialog}>
-        {OpenDialog && <OpenDialog />}
+        {dialog && (hasRun || problem) && DIALOGS[dialog]}
       </Boundary>
       {dialog === undefined && <Progress />}
       <Explainer />

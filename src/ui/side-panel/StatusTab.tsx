@@ -8,7 +8,7 @@ const Cell = ({ label }: { label?: Label }): ReactElement => (
   <td>{label ? <Badge label={label} /> : <span className="muted">–</span>}</td>
 );
 
-export function StatusTab({ pod }: { pod: PodNow }): ReactElement {
+export default function StatusTab({ pod }: { pod: PodNow }): ReactElement {
   const rows = truthsOf(pod);
   const { api, cached } = pod;
   return (

@@ -4,8 +4,6 @@ import { useShallow } from 'zustand/react/shallow';
 import type { PodNow } from '../../views/moment.ts';
 import { DifferencesTab } from '../compare/DifferencesTab.tsx';
 import { type State, useStore } from '../state/store.ts';
-import { EventsTab } from './EventsTab.tsx';
-import { StatusTab } from './StatusTab.tsx';
 import { WhyTab } from './WhyTab.tsx';
 
 export interface Tab {
@@ -32,8 +30,8 @@ const CAUSES: Tab = {
 
 const TABS: readonly Tab[] = [
   WHY,
-  { id: 'status', title: 'Status', PodContent: StatusTab, hasActions: true },
-  { id: 'events', title: 'Events', PodContent: EventsTab, hasActions: true },
+  { id: 'status', title: 'Status', PodContent: lazy(() => import('./StatusTab.tsx')), hasActions: true },
+  { id: 'events', title: 'Events', PodContent: lazy(() => import('./EventsTab.tsx')), hasActions: true },
   {
     id: 'kubectl',
     title: 'kubectl',

@@ -39,10 +39,11 @@ function keepDraft(state: State): void {
   if (!isKept && !linkNotes.includes(NOT_KEPT)) useStore.setState({ linkNotes: [...linkNotes, NOT_KEPT] });
 }
 
-function write(): void {
+/** Says whether the browser allowed it. */
+function write(): boolean {
   const state = useStore.getState();
   const { draft, draftId, problem, playing, time, view, embed } = state;
-  if (!draft || problem) return;
+  if (!draft || problem) return true;
   // A link with a time opens paused. One taken during or after playback plays from the start.
   const isPaused = !playing && time < (view?.run.duration ?? 0);
   const link = {
@@ -51,8 +52,13 @@ function write(): void {
     embed,
     ...viewFields(state),
   };
-  history.replaceState(draftId, '', formatLink(link));
   document.title = view?.run.title ? `${view.run.title} · Podscope` : 'Podscope';
+  try {
+    history.replaceState(draftId, '', formatLink(link));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function followAddressBar(): void {
@@ -61,7 +67,7 @@ export function followAddressBar(): void {
   const writeSoon = (): void => {
     isStale = timer !== undefined;
     if (isStale) return;
-    write();
+    isStale = !write();
     timer = setTimeout(() => {
       timer = undefined;
       if (isStale) writeSoon();
@@ -80,9 +86,9 @@ export function followAddressBar(): void {
   useStore.subscribe((state, previous) => {
     const changed = (...keys: (keyof State)[]): boolean => keys.some((key) => state[key] !== previous[key]);
     if (changed('draft', 'draftId')) keepDraft(state);
-    // A draft is found again by its address, so these two never wait.
-    if (changed('addressText', 'draftId', 'playing', 'selection', 'tab', 'side')) write();
-    else if (changed('draft') || (!state.playing && changed('time'))) writeSoon();
+    // A draft is found again by its address, so only scrubbing waits.
+    const isUrgent = changed('addressText', 'draftId', 'playing', 'selection', 'tab', 'side');
+    if (isUrgent ? !write() : changed('draft') || (!state.playing && changed('time'))) writeSoon();
   });
   read();
 }
