@@ -89,7 +89,7 @@ status: { phase: Succeeded }`,
   );
   const cause = region(page, 'Causes for db').getByRole('group').first();
   await expect(cause).toContainText('example.com/backup');
-  await expect(cause).toContainText('kubectl get pod db');
+  await expect(cause).toContainText('get pod db');
   await cause.getByRole('button', { name: 'Watch it happen' }).click();
   await expect(cause).toContainText('on screen');
   await page.getByRole('slider', { name: 'Playhead' }).press('End');

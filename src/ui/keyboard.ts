@@ -75,7 +75,8 @@ const nameOf = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string =>
 
 export function handleShortcut(event: KeyboardEvent): void {
   const element = event.target instanceof Element ? event.target : undefined;
-  if (event.altKey || event.defaultPrevented || element?.closest(TYPING)) return;
+  if (useStore.getState().dialog || event.altKey || event.defaultPrevented || element?.closest(TYPING))
+    return;
   const name = nameOf(event);
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(name));
   if (!shortcut || (shortcut.notIn && element?.closest(shortcut.notIn))) return;
