@@ -6,6 +6,7 @@ import { get } from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { trace } from '../src/index.ts';
 import { parseLink } from '../src/scenario/link.ts';
+import { DEPLOYMENT, SERVICE } from '../src/scenario/manifests.fixtures.ts';
 
 const MAIN = JSON.parse(readFileSync('package.json', 'utf8')).bin.podscope;
 const FILE = 'public/stories/busy-unmount.yaml';
@@ -64,6 +65,15 @@ test.each([
     'version: 1\nsteps:\n  - { at: 1s, delet: { pod: web } }',
   );
   expect({ status, stdout, stderr }).toEqual({ status: 2, stdout: '', stderr: message });
+});
+
+test('podscope FILE says what its link leaves out', async () => {
+  const server = spawn(process.execPath, [MAIN, '-', '--port', '0']);
+  onTestFinished(() => void server.kill());
+  server.stdin.end(`${DEPLOYMENT}---\n${SERVICE}`);
+  expect(String(await once(server.stderr, 'data'))).toBe(
+    'note: The link leaves out Service front, comments.\n',
+  );
 });
 
 test('podscope FILE serves the site, with the file in the link', async () => {

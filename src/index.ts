@@ -1,5 +1,7 @@
-import { type SearchOptions, searchRaces } from './races/search.ts';
+import type { Run } from './journal/entries.ts';
+import { type RaceReport, type SearchOptions, searchRaces as search } from './races/search.ts';
 import type { Finding } from './races/shrink.ts';
+import { checkCall } from './scenario/call.ts';
 import { parseScenario } from './scenario/parse.ts';
 import type { RunOptions } from './scenario/scenario.ts';
 import { simulate } from './simulation/simulation.ts';
@@ -7,24 +9,32 @@ import { type ViolationRecord, violationRecord, violationsOf } from './views/inv
 import { traceOf, type TraceRecord } from './views/trace.ts';
 
 export type { Outcomes, Tally } from './races/outcomes.ts';
-export { type RaceReport, type SearchOptions, searchRaces } from './races/search.ts';
+export type { RaceReport, SearchOptions } from './races/search.ts';
 export type { Finding, InternalError } from './races/shrink.ts';
 export type { InvariantName } from './views/invariants/catalog.ts';
 export type { ViolationRecord } from './views/invariants/violations.ts';
 export { type RunOptions, ScenarioError } from './scenario/scenario.ts';
 export type { CallRecord, EventRecord, HeaderRecord, PodRecord, TraceRecord } from './views/trace.ts';
 
+const run = (text: string, options?: RunOptions): Run =>
+  simulate(parseScenario(text, checkCall(text, options)));
+
 /**
  * Runs a scenario or bare manifests, and returns what an observer outside the kubelet would see.
  * Throws a `ScenarioError` for input that cannot be run.
  */
 export function trace(text: string, options?: RunOptions): TraceRecord[] {
-  return traceOf(simulate(parseScenario(text, options)));
+  return traceOf(run(text, options));
 }
 
 /** Runs the same input as `trace`, and returns each invariant that a pod breaks, in order of time. */
 export function violations(text: string, options?: RunOptions): ViolationRecord[] {
-  return violationsOf(simulate(parseScenario(text, options))).map(violationRecord);
+  return violationsOf(run(text, options)).map(violationRecord);
+}
+
+/** The whole report of the search that `findRaces` makes: its findings, and how the runs ended. */
+export function searchRaces(text: string, options?: SearchOptions): RaceReport {
+  return search(text, checkCall(text, options));
 }
 
 /**

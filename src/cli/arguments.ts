@@ -67,6 +67,7 @@ const runOptions = ({ seed, kubelet }: { seed?: string; kubelet?: string }): Run
 
 export function parseCommand(args: string[]): Command {
   const [name, ...rest] = args;
+  if (name === 'help') return { name };
   if (name === 'run') {
     const { values, positionals } = parse(rest, RUN);
     if (values.help) return { name: 'help' };

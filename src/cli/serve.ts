@@ -4,9 +4,11 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { forLink } from '../scenario/for-link.ts';
+import { someOf } from '../scenario/import/objects.ts';
 import { formatLink } from '../scenario/link.ts';
 import { CommandError } from './input.ts';
 import { CONTENT_SECURITY_POLICY } from './policy.ts';
+import { printable } from './terminal.ts';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4870;
@@ -31,7 +33,10 @@ async function listen(port: number): Promise<number> {
 
 export async function serve(text: string | undefined, askedPort: number | undefined): Promise<void> {
   // This throws for a mistake, which is better reported here, with its file and line, than in the page.
-  const link = text === undefined ? '' : formatLink({ source: { text: forLink(text).text } });
+  const shared = text === undefined ? undefined : forLink(text);
+  if (shared?.dropped.length)
+    process.stderr.write(`note: The link leaves out ${printable(someOf(shared.dropped))}.\n`);
+  const link = shared ? formatLink({ source: { text: shared.text } }) : '';
   const port = await listen(askedPort ?? USUAL_PORT).catch((error: unknown) => {
     if (askedPort === undefined) return listen(ANY_PORT);
     const { code, message } = error as NodeJS.ErrnoException;

@@ -15,7 +15,7 @@ import type {
 
 export const NODE_NAME = 'node';
 export const DEFAULT_NAMESPACE = 'default';
-export const DEFAULT_GRACE_SECONDS = 30;
+const DEFAULT_GRACE_SECONDS = 30;
 
 export const SOURCE_ANNOTATION = 'kubernetes.io/config.source';
 export const HASH_ANNOTATION = 'kubernetes.io/config.hash';

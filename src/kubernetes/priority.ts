@@ -2,7 +2,7 @@
 import { isStaticPod } from './pods.ts';
 import type { Pod } from './types.ts';
 
-export const CRITICAL_PRIORITY = 2_000_000_000;
+const CRITICAL_PRIORITY = 2_000_000_000;
 
 /** The classes that every cluster has. */
 export const PRIORITY_CLASSES: ReadonlyMap<string | undefined, number> = new Map([

@@ -28,7 +28,8 @@ export function parseQuantity(quantity: Quantity): number | undefined {
   const [, amount, suffix = ''] =
     /^(\+?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)([a-zA-Z]*)$/.exec(String(quantity)) ?? [];
   const factor = Object.hasOwn(FACTORS, suffix) ? FACTORS[suffix] : undefined;
-  return amount === undefined || factor === undefined ? undefined : Number(amount) * factor;
+  const value = Number(amount) * (factor ?? NaN);
+  return Number.isFinite(value) ? value : undefined;
 }
 
 /** In the unit that the kubelet counts in: millicores for cpu, whole units for the rest. */

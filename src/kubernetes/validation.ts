@@ -23,6 +23,8 @@ export interface Problem {
 
 const LABEL = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const SUBDOMAIN = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
+const LABEL_VALUE = /^([a-z0-9]([-\w.]{0,61}[a-z0-9])?)?$/i;
+const RESOURCE = /^(cpu|memory|ephemeral-storage)$|^hugepages-|\//;
 const NAME_RULE = 'use lower-case letters, digits and "-", and begin and end with a letter or digit';
 
 export const OTHER_VOLUME_SOURCES = (
@@ -143,7 +145,10 @@ function* containerProblems(
       yield { path: [...hookPath, 'sleep', 'seconds'], message };
     }
   }
-  for (const [index, { name }] of (container.volumeMounts ?? []).entries()) {
+  const mounts = container.volumeMounts ?? [];
+  for (const [index, { name, mountPath }] of mounts.entries()) {
+    if (mounts.findIndex((other) => other.mountPath === mountPath) < index)
+      yield { path: [...path, 'volumeMounts', index, 'mountPath'], message: `"${mountPath}" is used twice` };
     if (!named(spec.volumes, name)) {
       yield {
         path: [...path, 'volumeMounts', index, 'name'],
@@ -155,6 +160,14 @@ function* containerProblems(
     const at = [...path, 'env', index, 'valueFrom'];
     if (value && valueFrom) yield { path: at, message: 'may not be set beside value' };
     yield* fieldRefProblems(valueFrom?.fieldRef, VARIABLE_PATHS, at);
+  }
+  for (const list of ['requests', 'limits'] as const) {
+    const unknown = Object.keys(container.resources?.[list] ?? {}).find((name) => !RESOURCE.test(name));
+    if (unknown !== undefined)
+      yield {
+        path: [...path, 'resources', list, unknown],
+        message: 'expected cpu, memory, ephemeral-storage, or a name with a domain',
+      };
   }
   for (const [resource, request] of Object.entries(container.resources?.requests ?? {})) {
     const limit = container.resources?.limits?.[resource];
@@ -182,6 +195,13 @@ export function* metadataProblems(metadata: PodName): Iterable<Problem> {
 /** Why the API server would refuse to create this pod. */
 export function* podProblems({ metadata, spec }: PodManifest): Iterable<Problem> {
   yield* metadataProblems(metadata);
+  for (const [label, value] of Object.entries(metadata.labels ?? {})) {
+    if (!LABEL_VALUE.test(value))
+      yield {
+        path: ['metadata', 'labels', label],
+        message: 'use at most 63 letters, digits, "-", "_" and ".", and begin and end with a letter or digit',
+      };
+  }
   if (spec.containers.length === 0)
     yield { path: ['spec', 'containers'], message: 'needs at least one container' };
   const initCount = spec.initContainers?.length ?? 0;

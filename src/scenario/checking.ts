@@ -22,7 +22,8 @@ export const pathText = (path: FieldPath): string =>
 function describeValue(value: unknown): string {
   if (value === null) return 'nothing';
   if (typeof value === 'object') return Array.isArray(value) ? 'a list' : 'a mapping';
-  return JSON.stringify(value).slice(0, 60);
+  if (typeof value === 'string') return JSON.stringify(value).slice(0, 60);
+  return typeof value === 'number' || typeof value === 'boolean' ? String(value) : `a ${typeof value}`;
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

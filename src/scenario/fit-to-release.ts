@@ -92,6 +92,8 @@ function idleSwitchNotes({ kubelet, fixes }: Scenario): Note[] {
 /** The scenario as its release can run it, with a note for each thing that it cannot. */
 export function fitToRelease(scenario: Scenario): Scenario {
   const notes = [...scenario.notes, ...idleSwitchNotes(scenario), ...nodeNotes(scenario)];
-  const steps = scenario.steps.map((step) => fitStep(step, scenario, notes));
+  const { traits } = PRESETS[scenario.kubelet];
+  const hasAll = Object.keys(INSTEAD).every((feature) => traits[feature as Feature]);
+  const steps = hasAll ? scenario.steps : scenario.steps.map((step) => fitStep(step, scenario, notes));
   return { ...scenario, steps, notes };
 }

@@ -2,8 +2,8 @@
 import { equal, isRecord } from '../kubernetes/equal.ts';
 import { dig, isList, isSkipped, listAt, textAt } from './import/objects.ts';
 import { emptyValues } from './import/references.ts';
-import { isManifest, parseScenario } from './parse.ts';
-import { readSources, type Source } from './source.ts';
+import { isManifest, type Reading, readingOf } from './parse.ts';
+import type { Source } from './source.ts';
 import { cleanText } from './text/clean.ts';
 import { toYaml } from './written.ts';
 
@@ -26,7 +26,14 @@ export interface LinkText {
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 /** Tools that keep a copy of the whole object in an annotation. */
 const COPIES = [LAST_APPLIED, 'kapp.k14s.io/original', 'objectset.rio.cattle.io/applied'];
-const MAY_BE_SECRET = /kind["']?\s*:\s*["']?Secret|last-applied-configuration|--from-literal|stringData/;
+const MAY_BE_SECRET = /kind["']?\s*:\s*["']?Secret|last-applied-configuration|stringData/;
+/** In a comment, a pasted command or the prose around a fence. */
+const MAY_TELL_SECRET = /secret|passw|token|credential|api.?key|--from-literal|--set/i;
+
+const quotesSecret = (value: unknown): boolean =>
+  typeof value === 'string' &&
+  /kind["']?\s*:\s*["']?Secret\b/.test(value) &&
+  /[dD]ata["']?\s*:/.test(value.replaceAll('metadata', ''));
 
 const mapValues = (
   record: Record<string, unknown>,
@@ -80,9 +87,13 @@ class Scrubber {
     if (!isRecord(value)) return value;
     if (value.kind === 'Secret' && ('data' in value || 'stringData' in value)) return this.secret(value);
     return mapValues(value, (inner, key) => {
-      if (!COPIES.includes(key) || inner === null) return this.anything(inner);
-      this.dropped.add(key === LAST_APPLIED ? 'the last-applied annotation' : `the annotation ${key}`);
-      return undefined;
+      if (COPIES.includes(key) && inner !== null) {
+        this.dropped.add(key === LAST_APPLIED ? 'the last-applied annotation' : `the annotation ${key}`);
+        return undefined;
+      }
+      if (!quotesSecret(inner)) return this.anything(inner);
+      this.dropped.add(`the Secret that ${key} quotes`);
+      return '';
     });
   }
 
@@ -95,9 +106,7 @@ class Scrubber {
         return mapValues(inner, (text, field) =>
           ['name', 'generateName', 'namespace'].includes(field) ? text : undefined,
         );
-      return key === 'data' || key === 'stringData'
-        ? emptyValues(Object.keys(inner).filter((name) => inner[name] !== null))
-        : undefined;
+      return key === 'data' || key === 'stringData' ? emptyValues(Object.keys(inner)) : undefined;
     });
     if (!equal(kept, value)) this.dropped.add(`the data of Secret ${nameOf(value)}`.trim());
     return kept;
@@ -122,21 +131,24 @@ function* envValuesIn(value: unknown, owner: string): Iterable<EnvValue> {
 }
 
 /** Comments, and values that a repeated key or a merge overrides, are in the text but in no value. */
-function hasHiddenText(text: string, sources: readonly Source[]): boolean {
-  return /(^|\s)#|<<\s*:/.test(cleanText(text)) || sources.some(({ notes }) => notes.length > 0);
+function mayHideSecret(text: string, sources: readonly Source[], hasDropped: boolean): boolean {
+  const isSuspect = hasDropped || MAY_BE_SECRET.test(text);
+  if (!isSuspect && !MAY_TELL_SECRET.test(text)) return false;
+  const comments = cleanText(text).match(/(^|\s)#.*/g) ?? [];
+  if (!isSuspect) return comments.some((comment) => MAY_TELL_SECRET.test(comment));
+  return comments.length > 0 || /<<\s*:/.test(text) || sources.some(({ notes }) => notes.length > 0);
 }
 
 /** The text less what a link must not carry. Throws a ScenarioError for a text that cannot be run. */
-export function forLink(text: string): LinkText {
-  parseScenario(text);
-  const sources = readSources(text);
+export function forLink(input: string | Reading): LinkText {
+  const { text, sources } = readingOf(input);
   const scrubber = new Scrubber();
   const isBare = sources.some(isManifest);
   const values = sources
     .map(({ value }) => (isBare ? scrubber.manifest(value) : scrubber.scenario(value)))
     .filter((value) => value !== undefined);
   const { dropped } = scrubber;
-  if ((dropped.size > 0 || MAY_BE_SECRET.test(text)) && hasHiddenText(text, sources)) dropped.add('comments');
+  if (mayHideSecret(text, sources, dropped.size > 0)) dropped.add('comments');
   return {
     text: dropped.size === 0 ? text : values.map(toYaml).join('---\n'),
     dropped: [...dropped],

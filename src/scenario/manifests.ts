@@ -1,39 +1,52 @@
 import * as z from 'zod/mini';
-import { isRecord } from '../kubernetes/equal.ts';
 import { strategicMerge } from '../kubernetes/merge-patch.ts';
 import type { DataObject, Pod, PodManifest } from '../kubernetes/types.ts';
-import { podProblems } from '../kubernetes/validation.ts';
+import { metadataProblems, podProblems } from '../kubernetes/validation.ts';
 import { decodeBase64 } from './base64.ts';
 import { Place } from './checking.ts';
+import { textAt } from './import/objects.ts';
+import { unknownFieldNotes } from './notes.ts';
 import { fieldNotes } from './pod-fields.ts';
 import { name, namespace, podSchema, stringMap } from './pod-schema.ts';
 import type { Note } from './scenario.ts';
 
-const header = z.object({
-  apiVersion: z.optional(z.literal('v1')),
-  kind: z.enum(['Pod', 'ConfigMap', 'Secret']),
-});
 const dataSchema = z.object({
+  apiVersion: z.optional(z.literal('v1')),
+  kind: z.enum(['ConfigMap', 'Secret']),
   metadata: z.object({ name, namespace }),
   data: stringMap,
   stringData: stringMap,
   binaryData: stringMap,
 });
 
-/** To the API server a field set to null is a field left out. */
-export function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (!isRecord(value)) return value;
+const DATA_FIELDS = 'apiVersion kind metadata type immutable data stringData binaryData';
+const HOLDS_TEXTS = /^(data|stringData|binaryData|labels|annotations|nodeSelector|matchLabels|command|args)$/;
+const HAS_DEFAULT = /^(namespace|imagePullPolicy|restartPolicy|protocol)$/;
+
+/**
+ * To the API server a null is a field left out, and so is an empty text where there is a default.
+ * In a list or mapping of texts, a null is an empty text.
+ */
+export function withoutNulls(value: unknown, field = ''): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  const holdsTexts = HOLDS_TEXTS.test(field);
+  if (Array.isArray(value))
+    return value.map((item: unknown) => (holdsTexts ? (item ?? '') : withoutNulls(item)));
+  const entries = Object.entries(value as Record<string, unknown>);
   return Object.fromEntries(
-    Object.entries(value).flatMap(([key, item]) => (item === null ? [] : [[key, withoutNulls(item)]])),
+    holdsTexts
+      ? entries.map(([key, item]) => [key, item ?? ''])
+      : entries
+          .filter(([key, item]) => item !== null && (item !== '' || !HAS_DEFAULT.test(key)))
+          .map(([key, item]) => [key, withoutNulls(item, key)]),
   );
 }
 
 /** Throws a ScenarioError for a pod that the API server would refuse. */
 export function readPod(written: unknown, place: Place, notes: Note[]): PodManifest {
   const value = withoutNulls(written);
-  place.check(header, value);
-  const manifest: PodManifest = place.check(podSchema, value);
+  const { kind, metadata, spec } = place.check(podSchema, value);
+  const manifest: PodManifest = { kind, metadata, spec };
   for (const { path, message } of podProblems(manifest)) throw place.at(...path).error(message);
   for (const list of ['initContainers', 'containers'] as const) {
     const index = manifest.spec[list]?.findIndex(({ image }) => image.includes('{{')) ?? -1;
@@ -44,10 +57,10 @@ export function readPod(written: unknown, place: Place, notes: Note[]): PodManif
   return manifest;
 }
 
-export function readManifest(written: unknown, place: Place, notes: Note[]): PodManifest | DataObject {
-  const { kind } = place.check(header, written);
-  if (kind === 'Pod') return readPod(written, place, notes);
-  const { metadata, data, stringData, binaryData } = place.check(dataSchema, withoutNulls(written));
+function readDataObject(written: unknown, place: Place, notes: Note[]): DataObject {
+  const { kind, metadata, data, stringData, binaryData } = place.check(dataSchema, withoutNulls(written));
+  for (const { path, message } of metadataProblems(metadata)) throw place.at(...path).error(message);
+  for (const note of unknownFieldNotes(written, DATA_FIELDS, `a ${kind}`, place)) notes.push(note);
   const encodedField = kind === 'Secret' ? 'data' : 'binaryData';
   const decoded = Object.entries((kind === 'Secret' ? data : binaryData) ?? {}).map(([key, encoded]) => {
     const text = decodeBase64(encoded);
@@ -60,6 +73,9 @@ export function readManifest(written: unknown, place: Place, notes: Note[]): Pod
     data: { ...Object.fromEntries(decoded), ...(kind === 'Secret' ? stringData : data) },
   };
 }
+
+export const readManifest = (written: unknown, place: Place, notes: Note[]): PodManifest | DataObject =>
+  (textAt(written, 'kind') === 'Pod' ? readPod : readDataObject)(written, place, notes);
 
 /** A pod as a patch would leave it. Throws a ScenarioError if that is no valid pod. */
 export function patchedPod({ kind, metadata, spec }: Pod, patch: unknown): PodManifest {

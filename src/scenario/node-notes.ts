@@ -4,10 +4,8 @@ import { PRIORITY_CLASSES } from '../kubernetes/priority.ts';
 import { PRESETS } from '../kubernetes/releases/presets.ts';
 import { podAmount } from '../kubernetes/resources.ts';
 import type { PodManifest } from '../kubernetes/types.ts';
+import { podIn } from './notes.ts';
 import type { Action, Note, Scenario } from './scenario.ts';
-
-const podIn = (action: Action): PodManifest[] =>
-  'manifest' in action && action.manifest.kind === 'Pod' ? [action.manifest] : [];
 
 function* podRemarks({ spec }: PodManifest, { kubelet }: Scenario): Iterable<string> {
   const { storageLimits, preemption } = PRESETS[kubelet].traits;

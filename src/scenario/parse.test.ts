@@ -20,6 +20,7 @@ const pod = (text) =>
 test.each([
   ['', 1, 'nothing to run'],
   ['hello', 1, 'neither a scenario nor'],
+  ['replicaCount: 1', 1, 'neither a scenario nor'],
   [top('steps: [\n'), 3, 'not valid YAML'],
   [top('seed: 1\nseed: 2'), 3, 'not valid YAML'],
   [top('steps: &a [*a]'), 2, 'refers to itself'],
@@ -42,6 +43,22 @@ test.each([
   [step('fault: { call: PulImage }'), 4, 'PullImage'],
   [step('fault: { call: NodeStageVolume, pod: a }'), 4, 'would never apply'],
   [step('apply: { kind: Secret, metadata: { name: a }, data: { a: "!" } }'), 4, 'not valid base64'],
+  [top('behaviors:\n  app:\n    memory: 2GB'), 4, 'expected a quantity'],
+  [top('behaviors:\n  app:\n    disk:\n      too: 1Gi'), 5, 'Did you mean "to"'],
+  [step('apply: { kind: ConfigMap, metadata: { name: A_b } }'), 4, 'not a valid name'],
+  [`${SERVICE}${pod('image: a')}`, 4, '"---" between manifests'],
+  [pod('image: a').replace('web', 'web, labels: { a: b/c }'), 2, 'labels.a: use at most 63'],
+  [pod('image: a\n      readinessProbe: { httpGet: { port: "80" } }'), 7, 'without quotes'],
+  [pod('image: a\n      ports: [{ containerPort: 0 }]'), 7, 'at least 1'],
+  [pod('image: a\n      ports: [{ containerPort: 1, protocol: tcp }]'), 7, 'Did you mean "TCP"'],
+  [pod('image: a\n      ports: [{ containerPort: 1, name: prometheus-metrics }]'), 7, 'at most 15'],
+  [pod('image: a\n      resources: { limits: { memroy: 1Gi } }'), 7, 'memroy: expected cpu, memory'],
+  [pod('image: a\n      resources: { limits: { memory: "1e400" } }'), 7, 'expected a quantity'],
+  [
+    pod('image: a\n      volumeMounts: [&v { name: v, mountPath: /v }, *v]\n  volumes: [{ name: v }]'),
+    7,
+    '"/v" is used twice',
+  ],
   [pod('imag: a'), 5, 'image: is missing'],
   [pod('image: a\n      env:\n        - { name: A, value: 1 }'), 8, 'put it in quotes'],
   [pod('image: a\n    - { name: app, image: a }'), 7, 'used twice'],
@@ -60,6 +77,14 @@ test('a behavior that fits no container gets a note', () =>
   expect(parseScenario(top('behaviors:\n  ap: {}')).notes).toEqual([
     { line: 3, text: expect.stringContaining('"ap" fits no container') },
   ]));
+
+test('a missing image that no container has, even after a patch, gets a note', () => {
+  const images = 'images:\n  ngnix: { missing: true }\n  b:latest: { missing: true }\n';
+  const patch = 'patch: { pod: web, merge: { spec: { containers: [{ name: app, image: b }] } } }';
+  expect(parseScenario(step(patch).replace('steps', `${images}steps`)).notes).toEqual([
+    { line: 3, text: 'No container has the image "ngnix".' },
+  ]);
+});
 
 const PASTED = [
   DEPLOYMENT,

@@ -1,5 +1,4 @@
 import { isRecord } from '../kubernetes/equal.ts';
-import { allContainers, displayName } from '../kubernetes/pods.ts';
 import {
   DEFAULT_PRESET,
   isPresetName,
@@ -13,15 +12,14 @@ import { fitToRelease } from './fit-to-release.ts';
 import { surround } from './import/assumptions.ts';
 import { Importer, isPod } from './import/importer.ts';
 import { looksLikeManifest, type Written } from './import/objects.ts';
-import { fileSchema } from './import/schema.ts';
 import { MAX_PODS, TOO_MANY_PODS } from './limits.ts';
 import { nodeOf } from './node-settings.ts';
-import { fieldNotes } from './pod-fields.ts';
+import { podIn, unusedBehaviorNotes, unusedImageNotes, withoutRepeats } from './notes.ts';
 import { type Note, type RunOptions, type Scenario, ScenarioError, type Step } from './scenario.ts';
-import { settingsSchema } from './schema.ts';
+import { scenarioSchema, settingsSchema } from './schema.ts';
 import { readSources, type Source } from './source.ts';
 import { suggestion } from './spelling.ts';
-import { readStep } from './steps.ts';
+import { readSteps } from './steps.ts';
 import { withLikelyCause } from './text/mistakes.ts';
 
 export const isManifest = ({ value }: Source): boolean => looksLikeManifest(value);
@@ -50,63 +48,16 @@ function checkSettings(
   };
 }
 
-/** A behavior that fits no container is most likely a slip of the pen. */
-function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], place: Place): Note[] {
-  if (keys.length === 0) return [];
-  const usable = steps.flatMap(({ action }) => {
-    if (!('manifest' in action) || action.manifest.kind !== 'Pod') return [];
-    const { metadata, spec } = action.manifest;
-    return allContainers(spec).flatMap(({ name }) => [
-      name,
-      `${metadata.name}/${name}`,
-      `${displayName(metadata)}/${name}`,
-    ]);
-  });
-  return keys
-    .filter((key) => !usable.includes(key))
-    .map((key) => ({
-      text: `The behavior "${key}" fits no container.${suggestion(key, usable)}`,
-      line: place.at(key).line,
-    }));
-}
-
-const NOTHING = { kind: 'ConfigMap', metadata: { name: 'nothing' } };
-
-/** A step that applies a workload or a list stands for one step for each object. */
-function readSteps(
-  written: Parameters<typeof readStep>[0],
-  place: Place,
-  importer: Importer,
-  notes: Note[],
-): Step[] {
-  if (written.patch)
-    for (const note of fieldNotes(written.patch.merge, place.at('patch', 'merge'))) notes.push(note);
-  if (!isRecord(written.apply)) return [readStep(written, place, notes)];
-  const timing = readStep({ ...written, apply: NOTHING }, place, notes);
-  return importer
-    .read([{ value: written.apply, place: place.at('apply') }])
-    .map(({ manifest }) => ({ ...timing, action: { verb: 'apply', manifest } }));
-}
-
 function checkPodCount(steps: readonly Step[]): void {
-  const excess = steps.filter(({ action }) => 'manifest' in action && action.manifest.kind === 'Pod')[
-    MAX_PODS
-  ];
+  const excess = steps.filter(({ action }) => podIn(action).length > 0)[MAX_PODS];
   if (excess) throw new ScenarioError(TOO_MANY_PODS, excess.line);
-}
-
-/** Many pasted workloads use the same field that is not modelled, and once is enough to say so. */
-function withoutRepeats(notes: readonly Note[]): Note[] {
-  const said = new Set<string>();
-  return notes.filter(
-    ({ text }) => !text.includes(' is not modelled: ') || (!said.has(text) && said.add(text)),
-  );
 }
 
 /** `bare` holds the manifests of a text that has no scenario around them. */
 function readScenario(value: unknown, place: Place, notes: Note[], bare?: readonly Written[]): Scenario {
-  if (!isRecord(value)) throw place.error('This is neither a scenario nor a Kubernetes manifest.');
-  const { kubelet, fixes, seed, ...written } = place.check(fileSchema, value);
+  if (!isRecord(value) || !Object.keys(value).some((key) => Object.hasOwn(scenarioSchema.shape, key)))
+    throw place.error('This is neither a scenario nor a Kubernetes manifest.');
+  const { kubelet, fixes, seed, ...written } = place.check(scenarioSchema, value);
   const settings = checkSettings({ kubelet, fixes, seed }, place);
   const other = written.compare && checkSettings(written.compare, place.at('compare'));
   const importer = new Importer(notes);
@@ -160,6 +111,7 @@ function readScenario(value: unknown, place: Place, notes: Note[], bare?: readon
     notes: [
       ...(around ? withoutRepeats(notes) : notes),
       ...unusedBehaviorNotes([...behaviors.keys()], steps, place.at('behaviors')),
+      ...unusedImageNotes(missingImages, steps, place.at('images')),
       ...(around?.notes ?? []),
       ...importer.closingNotes(),
     ],
@@ -180,17 +132,29 @@ function readDocuments(sources: readonly Source[]): Scenario {
   return readScenario(first.value, new Place(first), notes);
 }
 
-function readText(text: string): Scenario {
+/** A text that can be run: its documents, and the scenario that they make. */
+export interface Reading {
+  readonly text: string;
+  readonly sources: readonly Source[];
+  readonly scenario: Scenario;
+}
+
+/** Throws a ScenarioError, with its line, for what cannot be run. */
+export function readText(text: string): Reading {
   try {
-    return readDocuments(readSources(text));
+    const sources = readSources(text);
+    return { text, sources, scenario: readDocuments(sources) };
   } catch (error) {
     throw error instanceof ScenarioError ? withLikelyCause(error, text) : error;
   }
 }
 
+export const readingOf = (input: string | Reading): Reading =>
+  typeof input === 'string' ? readText(input) : input;
+
 /** The scenario as each of its kubelets can run it: its own and, under `compare`, a second one. */
-export function parseSides(text: string, options: RunOptions = {}): [Scenario, Scenario?] {
-  const written = readText(text);
+export function parseSides(input: string | Reading, options: RunOptions = {}): [Scenario, Scenario?] {
+  const written = readingOf(input).scenario;
   const { kubelet, fixes, seed } = options;
   const overrides = checkSettings({ kubelet, fixes, seed }, new Place({ lineOf: () => 1 }, ['options']));
   const scenario = {

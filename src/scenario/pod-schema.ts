@@ -18,8 +18,14 @@ export const quantity = z
 
 const flag = optional(z.boolean());
 const text = optional(z.string());
-const portNumber = z.int().check(z.minimum(0), z.maximum(65535));
-const port = z.union([portNumber, name], 'expected a port number or name');
+const portFrom = (least: number): z.ZodMiniInt => z.int().check(z.minimum(least), z.maximum(65535));
+const portNumber = portFrom(1);
+const PORT_RULE =
+  'expected a port number without quotes, or a name of at most 15 lower-case letters, digits and "-"';
+const portName = z
+  .string()
+  .check(z.refine((text) => /^(?=.{1,15}$)(?=.*[a-z])[a-z\d]+(-[a-z\d]+)*$/.test(text), PORT_RULE));
+const port = z.union([portNumber, portName], PORT_RULE);
 const resourceList = optional(z.record(z.string(), quantity));
 const reference = { name, optional: flag };
 const fieldRef = optional(fields({ fieldPath: name }));
@@ -67,11 +73,11 @@ const container = fields({
   ),
   ports: list(
     fields({
-      name: text,
+      name: optional(z.union([portName, z.literal('')], PORT_RULE)),
       containerPort: portNumber,
-      hostPort: optional(portNumber),
+      hostPort: optional(portFrom(0)),
       hostIP: text,
-      protocol: text,
+      protocol: optional(z.enum(['TCP', 'UDP', 'SCTP'])),
     }),
   ),
   resources: optional(fields({ requests: resourceList, limits: resourceList })),
@@ -118,6 +124,7 @@ const nodeAffinity = fields({
 });
 
 export const podSchema = z.object({
+  apiVersion: optional(z.literal('v1')),
   kind: z.literal('Pod'),
   metadata: z.object({
     name,

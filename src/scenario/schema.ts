@@ -2,7 +2,6 @@
 import * as z from 'zod/mini';
 import { optional } from 'zod/mini';
 import { FAULTABLE_CALLS } from '../journal/calls.ts';
-import { isRecord } from '../kubernetes/equal.ts';
 import { exactly } from './checking.ts';
 import { bytes, duration, portion } from './measures.ts';
 import { nodeSchema } from './node-settings.ts';
@@ -16,7 +15,11 @@ const no = z._default(z.boolean(), false);
 
 const growth = { from: optional(bytes), to: bytes, after, over: after };
 /** A bare quantity is in use from the start. */
-const asGrowth = z.transform((written: unknown) => (isRecord(written) ? written : { to: written }));
+const steady = z.pipe(
+  bytes,
+  z.transform((to) => ({ to, after: 0, over: 0 })),
+);
+const GROWTH_RULE = 'expected a quantity such as 300Mi, or a mapping such as { to: 2Gi, over: 1m }';
 
 const behavior = exactly({
   exit: optional(exactly({ after, code: exitCode, oom: no })),
@@ -40,8 +43,8 @@ const behavior = exactly({
       'expected true, or a duration such as 90s',
     ),
   ),
-  memory: optional(z.pipe(asGrowth, exactly(growth))),
-  disk: optional(z.pipe(asGrowth, exactly({ ...growth, volume: optional(name) }))),
+  memory: optional(z.union([steady, exactly(growth)], GROWTH_RULE)),
+  disk: optional(z.union([steady, exactly({ ...growth, volume: optional(name) })], GROWTH_RULE)),
 });
 
 const pod = { pod: name, namespace };
@@ -101,6 +104,8 @@ const kubeletChoice = {
 
 export const settingsSchema = exactly({ ...kubeletChoice, seed: optional(count) });
 
+const flag = optional(z.boolean());
+
 export const scenarioSchema = exactly({
   version: z.literal(1),
   title: optional(z.string()),
@@ -112,4 +117,6 @@ export const scenarioSchema = exactly({
   images: z.nullish(z.record(z.string(), exactly({ missing: no }))),
   behaviors: z.nullish(z.record(z.string(), z.nullable(behavior))),
   steps: z.nullish(z.array(stepSchema)),
+  manifests: z.nullish(z.array(z.unknown())),
+  assume: z.nullish(exactly({ node: flag, objects: flag, readinessGates: flag, deletion: flag })),
 });

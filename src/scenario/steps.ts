@@ -1,13 +1,17 @@
 import type * as z from 'zod/mini';
 import type { FaultScope } from '../journal/calls.ts';
 import { SECOND } from '../kernel/time.ts';
+import { isRecord } from '../kubernetes/equal.ts';
 import type { PodName } from '../kubernetes/types.ts';
 import type { Place } from './checking.ts';
+import type { Importer } from './import/importer.ts';
 import { readManifest, readPod } from './manifests.ts';
+import { fieldNotes } from './pod-fields.ts';
 import { type Action, type Note, PLAIN_VERBS, type Step } from './scenario.ts';
 import { type stepSchema, VERBS } from './schema.ts';
 
 const REBOOT_TIME = 20 * SECOND;
+const VERB_NAMES = Object.keys(VERBS);
 
 type WrittenStep = z.output<typeof stepSchema>;
 
@@ -69,6 +73,7 @@ function nodeAction(step: WrittenStep, place: Place): Action | undefined {
 function actionOf(step: WrittenStep, place: Place, notes: Note[]): Action {
   const { patch, evict, setCondition, removeStatic, kill, fault, endFault, caption } = step;
   if (patch) {
+    for (const note of fieldNotes(patch.merge, place.at('merge'))) notes.push(note);
     if ('status' in patch.merge)
       notes.push({ text: 'A patch does not change the status. Use setCondition.', line: place.line });
     return { verb: 'patch', pod: podNamed(patch), merge: patch.merge };
@@ -95,12 +100,15 @@ function actionOf(step: WrittenStep, place: Place, notes: Note[]): Action {
   return nodeAction(step, place) ?? { verb: 'apply', manifest: readManifest(step.apply, place, notes) };
 }
 
-export function readStep(step: WrittenStep, place: Place, notes: Note[]): Step {
-  const [verb, second] = Object.keys(VERBS).filter((name) => name in step);
-  if (verb === undefined) throw place.error(`a step needs one of ${Object.keys(VERBS).join(', ')}`);
+function verbOf(step: WrittenStep, place: Place): string {
+  const [verb, second] = VERB_NAMES.filter((name) => name in step);
+  if (verb === undefined) throw place.error(`a step needs one of ${VERB_NAMES.join(', ')}`);
   if (second !== undefined)
     throw place.at(second).error(`a step does one thing, and this one has ${verb} too`);
-  const { at, when, after } = step;
+  return verb;
+}
+
+function timingOf({ at, when, after }: WrittenStep, place: Place): Omit<Step, 'action'> {
   if ((at === undefined) === (when === undefined)) throw place.error('a step needs either at or when');
   if (after !== undefined && (!when || when.after !== undefined))
     throw place.at('after').error('goes with when, and only once');
@@ -108,6 +116,19 @@ export function readStep(step: WrittenStep, place: Place, notes: Note[]): Step {
     line: place.line,
     delay: at ?? after ?? when?.after ?? 0,
     when: when && { pod: podNamed(when), is: when.is },
-    action: actionOf(step, place.at(verb), notes),
   };
+}
+
+/** A step whose manifest, if it has one, is a plain Pod, ConfigMap or Secret. */
+export function readStep(step: WrittenStep, place: Place, notes: Note[]): Step {
+  const verb = verbOf(step, place);
+  return { ...timingOf(step, place), action: actionOf(step, place.at(verb), notes) };
+}
+
+/** A step that applies a workload or a list stands for one step for each object. */
+export function readSteps(step: WrittenStep, place: Place, importer: Importer, notes: Note[]): Step[] {
+  if (!isRecord(step.apply)) return [readStep(step, place, notes)];
+  const objects = [{ value: step.apply, place: place.at(verbOf(step, place)) }];
+  const timing = timingOf(step, place);
+  return importer.read(objects).map(({ manifest }) => ({ ...timing, action: { verb: 'apply', manifest } }));
 }

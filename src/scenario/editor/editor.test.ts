@@ -5,7 +5,6 @@ import { parse } from 'yaml';
 import { scenarios } from '../../../e2e/conformance/suite.ts';
 import { toScenarioText } from '../edit.ts';
 import { DEPLOYMENT } from '../manifests.fixtures.ts';
-import { VERBS } from '../schema.ts';
 import { completionsAt } from './completions.ts';
 import { scenarioJsonSchema } from './json-schema.ts';
 
@@ -31,10 +30,20 @@ test.each([
   'behaviors: { a: { sigterm: never } }',
 ])('the schema refuses %s', (text) => expect(validate(parse(`version: 1\n${text}`))).toBe(false));
 
-test('every verb is in the schema, and says what it does', () => {
-  const { properties } = schema.properties.steps.anyOf[0].items;
-  expect(Object.keys(VERBS).filter((verb) => !properties[verb].description)).toEqual([]);
-});
+test.each(['{ memory: 2Gi, disk: 1000 }', '{ memory: { to: 2Gi, over: 1m }, unkillable: 90s }'])(
+  'the schema takes the behavior %s',
+  (behavior) => expect(validate(parse(`version: 1\nbehaviors: { db: ${behavior} }`))).toBe(true),
+);
+
+const undescribed = ({ properties = {}, items, additionalProperties, anyOf = [] }, path) => [
+  ...[items, additionalProperties, ...anyOf].flatMap((inner) => (inner ? undescribed(inner, path) : [])),
+  ...Object.entries(properties).flatMap(([field, inner]) => [
+    ...(inner.description ? [] : [`${path}.${field}`]),
+    ...undescribed(inner, `${path}.${field}`),
+  ]),
+];
+
+test('every field says what it does', () => expect(undescribed(schema, '')).toEqual([]));
 
 const SCENARIO =
   'version: 1\nsteps:\n  - at: 0s\n    apply: { kind: Pod, metadata: { name: web }, spec: { containers: [{ name: app, image: "app:1" }] } }\n';

@@ -2,9 +2,8 @@
 import * as z from 'zod/mini';
 import { PRESET_NAMES } from '../../kubernetes/releases/presets.ts';
 import { SWITCH_NAMES, SWITCHES } from '../../kubernetes/releases/switches.ts';
-import { fileSchema } from '../import/schema.ts';
 import { podSchema } from '../pod-schema.ts';
-import { VERBS } from '../schema.ts';
+import { scenarioSchema, VERBS } from '../schema.ts';
 import { DESCRIPTIONS } from './descriptions.ts';
 
 export interface JsonSchema {
@@ -31,7 +30,7 @@ const derive = (schema: z.ZodMiniType): JsonSchema =>
 const manifest = (): JsonSchema => ({
   type: 'object',
   required: ['kind'],
-  properties: { kind: { type: 'string' } },
+  properties: { kind: { type: 'string', description: 'The kind of the manifest, such as Pod.' } },
 });
 
 /** Fields that are checked by code of their own, of which zod knows only the outline. */
@@ -68,7 +67,7 @@ function annotate(schema: JsonSchema, owner: string): void {
 }
 
 export function scenarioJsonSchema(): JsonSchema {
-  const schema = derive(fileSchema);
+  const schema = derive(scenarioSchema);
   annotate(schema, '');
   return { ...schema, title: 'Podscope scenario' };
 }

@@ -33,9 +33,9 @@ const needs = {
   }),
   volumes: [{ name: 'conf', configMap: { name: 'conf', items: [{ key: 'a', path: 'a' }] } }],
 };
-const owned = (object, kind) => ({
+const owned = (object, kind, name = 'web') => ({
   ...object,
-  metadata: { ...object.metadata, ownerReferences: [{ kind, name: 'web' }] },
+  metadata: { ...object.metadata, ownerReferences: [{ kind, name }] },
 });
 
 test.each([
@@ -119,6 +119,44 @@ test.each([
     'adds no pods',
   ],
   [
+    'a Deployment and its pod',
+    [workload('Deployment'), owned(manifest(), 'ReplicaSet', 'web-5d8f')],
+    1,
+    'adds no pods',
+  ],
+  [
+    'a CronJob and its pod',
+    [
+      { ...job(), kind: 'CronJob', spec: { jobTemplate: { spec: job().spec } } },
+      owned(manifest('a', NEVER), 'Job', 'web-29000000'),
+    ],
+    1,
+    'adds no pods',
+  ],
+  [
+    'a Deployment given twice',
+    [workload('Deployment'), workload('Deployment', { replicas: 2 })],
+    2,
+    'No controller',
+  ],
+  [
+    'the empty values of a chart',
+    [
+      { kind: 'ConfigMap', metadata: { name: 'conf', namespace: '' }, data: { a: null } },
+      workload(
+        'Deployment',
+        {},
+        {
+          ...needs,
+          ...app({ imagePullPolicy: '', args: [null], volumeMounts: needs.containers[0].volumeMounts }),
+          restartPolicy: '',
+        },
+      ),
+    ],
+    1,
+    'No controller',
+  ],
+  [
     'a custom resource named Job',
     [manifest(), { apiVersion: 'batch.example.com/v1', kind: 'Job' }],
     1,
@@ -193,11 +231,27 @@ test('other kinds share one note, and a misspelt field is a warning', () => {
 });
 
 test.each([
+  [[manifest(), { kind: 'Secret', metadata: { name: 'a' }, stringdata: {} }], ['Did you mean "stringData"?']],
+  [[workload('Deployment'), workload('Deployment')], ['Deployment web is given twice']],
+  [[job({ activeDeadlineSeconds: 5, suspend: true })], ['The same goes for suspend.']],
+  [[manifest(), owned(workload('ReplicaSet', { replicas: 0 }), 'Deployment')], []],
+  [
+    [manifest('a', { hostPID: true }), manifest('b', { hostPID: true, shareProcessNamespace: true })],
+    ['own PID 1. The same goes for shareProcessNamespace.'],
+  ],
+])('each warning is given once (%#)', (objects, warnings) =>
+  expect(notesOf(textOf(...objects), undefined)).toEqual(
+    warnings.map((text) => expect.stringContaining(text)),
+  ),
+);
+
+test.each([
   [DEPLOYMENT.replace('Deployment', 'Deploymnet'), 2, 'Did you mean "Deployment"'],
   [DEPLOYMENT.replace('apps/v1', 'v1'), 1, 'expected apps/v1'],
   [DEPLOYMENT.replace('*labels', '{ app: other }'), 9, 'does not match'],
   [DEPLOYMENT.replace('containers', 'contaners'), 13, '"containers" for "contaners"'],
   [`${DEPLOYMENT}      restartPolicy: Never`, 21, 'must be Always'],
+  [`${DEPLOYMENT}      activeDeadlineSeconds: 5`, 21, 'may not be set in a Deployment'],
   [textOf(workload('Job')), 1, 'OnFailure or Never'],
   [SERVICE, 1, 'nothing to run'],
 ])('what the API server would refuse has its cause and line (%#)', (text, line, message) =>

@@ -10,8 +10,8 @@ import type { Note } from '../scenario.ts';
 import {
   dig,
   isSkipped,
-  listAt,
   objectsIn,
+  ownersOf,
   skippedNote,
   someOf,
   textAt,
@@ -38,10 +38,21 @@ export const hasHostPort = (spec: PodSpec): boolean => portsClash(spec, [spec]);
 export const portsClash = (spec: PodSpec, others: readonly PodSpec[]): boolean =>
   others.some((other) => rejectionOf(portsOnly(spec), [portsOnly(other)], DEFAULT_ALLOCATABLE));
 
-const namespaceOf = (value: unknown): string => textAt(value, 'metadata', 'namespace') ?? DEFAULT_NAMESPACE;
-const identity = (namespace: string, kind?: string, name?: string): string =>
-  [namespace, kind, name].join('/');
-const ownersOf = (value: unknown): unknown[] => listAt(value, 'metadata', 'ownerReferences');
+const namespaceOf = (value: unknown): string => {
+  const written = textAt(value, 'metadata', 'namespace') ?? '';
+  return written === '' ? DEFAULT_NAMESPACE : written;
+};
+const identity = (value: unknown, kind?: string, name = textAt(value, 'metadata', 'name')): string =>
+  [namespaceOf(value), kind, name].join('/');
+
+/** `kubectl get deploy,pods` leaves out the ReplicaSets between them, but those are named after their maker. */
+const makersOf = (value: unknown): string[] =>
+  ownersOf(value).flatMap((owner) => {
+    const [kind, name = ''] = [textAt(owner, 'kind'), textAt(owner, 'name')];
+    const maker =
+      kind === 'ReplicaSet' ? 'Deployment' : kind === 'Job' && /-\d+$/.test(name) ? 'CronJob' : undefined;
+    return [identity(value, kind, name), identity(value, maker, name.replace(/-\w+$/, ''))];
+  });
 
 /** One for a whole text, so that its notes are given once and its pods are counted together. */
 export class Importer {
@@ -59,23 +70,25 @@ export class Importer {
     const objects = written.flatMap((item) => objectsIn(item));
     const wanted = objects.filter((object) => !isSkipped(object));
     for (const object of objects) this.seen.push(object);
-    const owners = new Set(
-      wanted.flatMap(({ value }) =>
-        ownersOf(value).map((owner) =>
-          identity(namespaceOf(value), textAt(owner, 'kind'), textAt(owner, 'name')),
-        ),
-      ),
-    );
+    const makers = new Set(wanted.flatMap(({ value }) => makersOf(value)));
+    const latest = new Map(wanted.map((object) => [identity(object.value, object.kind), object]));
     return wanted.flatMap((object) => {
       const { kind, value, place } = object;
       if (!WORKLOAD_KINDS.includes(kind)) return this.readPlain(object);
       const name = textAt(value, 'metadata', 'name');
-      if (!owners.has(identity(namespaceOf(value), kind, name))) return this.readWorkload(object);
-      this.notes.push({
-        assumed: true,
-        text: `${kind} ${name ?? ''} adds no pods, since what it made is here too.`,
-        line: place.line,
-      });
+      const id = identity(value, kind);
+      if (name && latest.get(id) !== object)
+        this.notes.push({
+          text: `${kind} ${name} is given twice, and the last one counts.`,
+          line: place.line,
+        });
+      else if (name && makers.has(id))
+        this.notes.push({
+          assumed: true,
+          text: `${kind} ${name} adds no pods, since what it made is here too.`,
+          line: place.line,
+        });
+      else return this.readWorkload(object);
       return [];
     });
   }

@@ -39,6 +39,8 @@ export const textAt = (value: unknown, ...path: string[]): string | undefined =>
   return typeof found === 'string' ? found : undefined;
 };
 
+export const ownersOf = (value: unknown): unknown[] => listAt(value, 'metadata', 'ownerReferences');
+
 export const looksLikeManifest = (value: unknown): boolean =>
   Array.isArray(value)
     ? value.some(looksLikeManifest)

@@ -1,16 +1,15 @@
 // The pods that a controller would make from its template.
 import * as z from 'zod/mini';
-import { isRecord } from '../../kubernetes/equal.ts';
 import type { PodManifest } from '../../kubernetes/types.ts';
 import { metadataProblems } from '../../kubernetes/validation.ts';
 import type { Place } from '../checking.ts';
 import { MAX_PODS, TOO_MANY_PODS } from '../limits.ts';
 import { readPod, withoutNulls } from '../manifests.ts';
+import { unknownFieldNotes } from '../notes.ts';
 import { METADATA_FIELDS } from '../pod-fields.ts';
 import { count, name, namespace, stringMap } from '../pod-schema.ts';
 import type { Note } from '../scenario.ts';
-import { suggestion } from '../spelling.ts';
-import { dig, listAt, textAt, type WrittenObject } from './objects.ts';
+import { dig, listAt, ownersOf, textAt, type WrittenObject } from './objects.ts';
 
 const REPLICATED = 'replicas selector template minReadySeconds';
 export const WORKLOAD_FIELDS: Readonly<Record<string, string>> = {
@@ -40,16 +39,6 @@ type WorkloadSpec = z.output<typeof specSchema>;
 
 export const isJobKind = (kind: string | undefined): boolean => kind === 'Job' || kind === 'CronJob';
 
-function unknownFieldNotes(value: unknown, fields: string, what: string, place: Place): Note[] {
-  const known = fields.split(' ');
-  return Object.keys(isRecord(value) ? value : {})
-    .filter((field) => !known.includes(field))
-    .map((field) => ({
-      text: `${field} is not a field of ${what}, and is ignored.${suggestion(field, known)}`,
-      line: place.at(field).line,
-    }));
-}
-
 export const apiVersionOf = (kind: string): string =>
   isJobKind(kind) ? 'batch/v1' : /^Deployment$|Set$/.test(kind) ? 'apps/v1' : 'v1';
 
@@ -67,6 +56,8 @@ function checkTemplate(kind: string, { selector }: WorkloadSpec, pod: PodManifes
     throw place
       .at('template', 'spec', 'restartPolicy')
       .error(`must be ${isJobKind(kind) ? 'OnFailure or Never' : 'Always'} in a ${kind}`);
+  if (!isJobKind(kind) && pod.spec.activeDeadlineSeconds !== undefined)
+    throw place.at('template', 'spec', 'activeDeadlineSeconds').error(`may not be set in a ${kind}`);
   for (const [label, value] of Object.entries(selector?.matchLabels ?? {})) {
     if (pod.metadata.labels?.[label] !== value)
       throw place.at('selector', 'matchLabels', label).error("does not match the template's labels");
@@ -110,6 +101,14 @@ export function podsOfWorkload(object: WrittenObject, taken: Set<string>, notes:
       line: place.line,
     });
 
+  for (const field of ['activeDeadlineSeconds', 'suspend']) {
+    if (isJobKind(kind) && dig(value, ...path, field))
+      notes.push({
+        text: `spec.${field} is not modelled: no Job controller stops the pods.`,
+        line: place.at(field).line,
+      });
+  }
+
   const claims = (spec.volumeClaimTemplates ?? []).map((claim) => claim.metadata.name);
   const own = listAt(spec.template.spec, 'volumes');
   const added = claims.filter((claim) => !own.some((volume) => textAt(volume, 'name') === claim));
@@ -130,7 +129,8 @@ export function podsOfWorkload(object: WrittenObject, taken: Set<string>, notes:
   const replicas = replicaCount(kind, spec);
   if (replicas + taken.size > MAX_PODS)
     throw place.at(isJobKind(kind) ? 'parallelism' : 'replicas').error(TOO_MANY_PODS);
-  if (replicas === 0)
+  // A Deployment keeps its old ReplicaSets, each with no replicas.
+  if (replicas === 0 && ownersOf(value).length === 0)
     notes.push({ text: `${kind} ${metadata.name} asks for no pods, so none runs.`, line: place.line });
   let number = spec.ordinals?.start ?? 0;
   return Array.from({ length: replicas }, () => {

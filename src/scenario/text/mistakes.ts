@@ -2,7 +2,8 @@
 import { ScenarioError } from '../scenario.ts';
 
 const ACTION = /\{\{-?\s*[.$a-z/]/;
-const SURELY_HELM = /\{\{(-|[^{}]*(\.Values|\.Release|\.Chart|include ")| *(if|range|with|end|define)\b)/;
+/** Rendered manifests hold templates too, for Vault or Prometheus, but those know none of Helm's objects. */
+const SURELY_HELM = /\{\{[^{}]*(\.Values|\.Release|\.Chart|include ")/;
 
 export function withLikelyCause(error: ScenarioError, text: string): ScenarioError {
   if (error.message.includes('the limit of')) return error;
@@ -15,7 +16,7 @@ export function withLikelyCause(error: ScenarioError, text: string): ScenarioErr
       first || error.line,
     );
   }
-  if (/^\s*Name: +\S/m.test(text) && /^\s*Namespace: +\S/m.test(text) && !/^\s*kind:/m.test(text))
+  if (/^ *Name: +\S/m.test(text) && /^ *Namespace: +\S/m.test(text) && !/^ *kind:/m.test(text))
     return new ScenarioError(
       'This is the output of "kubectl describe". Paste that of "kubectl get pod NAME -o yaml" instead.',
     );

@@ -33,6 +33,20 @@ const FORMS = [
   ['PowerShell', (text) => `PS C:\\Users\\me> kubectl get deploy -o yaml\n${text}`],
   ['a prompt and an indent', (text) => `$ cat web.yaml\n${indented(text, '  ')}`],
   ['a here-document', (text) => `kubectl apply -f - <<'EOF'\n${text}EOF\n`],
+  ['em spaces', (text) => text.replaceAll(' ', '\u2003')],
+  ['sudo', (text) => `sudo k3s kubectl get deploy -o yaml\n${text}`],
+  ['a prompt of two lines', (text) => `me@PC MINGW64 ~/app (main)\n$ cat a\n${text}~/app on main\n❯ `],
+  ["kubectl's answer", (text) => `kubectl apply -f - <<EOF\n${text}EOF\ndeployment.apps/web created\n`],
+  [
+    "helm's warnings",
+    (text) => `WARNING: Insecure. Location: /a\nPulled: a/b:1\nDigest: sha256:0\n---\n${text}`,
+  ],
+  [
+    'helm install --dry-run',
+    (text) =>
+      `NAME: a\nLAST DEPLOYED: Tue 10:00:00\nHOOKS:\nMANIFEST:\n---\n${text}\nNOTES:\n1. Run: this: now\n  export A=1\n`,
+  ],
+  ['a fence of other output', (text) => `\`\`\`\n${text}\`\`\`\n\`\`\`\nkubectl version: 1.34\n\`\`\``],
   ['a List', (text) => `apiVersion: v1\nkind: List\nitems:\n- ${indented(text, '  ').trimStart()}`],
   ['JSON', asJson],
   ['JSON values in a row', (text) => `${asJson(SERVICE)}\n${asJson(text)}`],
@@ -51,6 +65,11 @@ test('a fence or a prompt inside a block of text is kept', () => {
   const script = '```yaml\n$ ls\n```\n';
   const text = `${DEPLOYMENT}          args:\n            - |\n${indented(script, ' '.repeat(14))}`;
   expect(podsOf(text)[0].spec.containers[0].args).toEqual([script]);
+});
+
+test("a key that looks like helm's own output is kept", () => {
+  const text = `  $ cat a\n${DEPLOYMENT}---\nkind: ConfigMap\nmetadata: { name: a }\ndata:\n  NAME: a\n  NOTES:\n`;
+  expect(parseScenario(text).steps[0].action.manifest.data).toEqual({ NAME: 'a', NOTES: '' });
 });
 
 test('a manifest is read as Kubernetes reads it', () => {
@@ -80,6 +99,11 @@ test.each([
   ),
 );
 
+test("another program's template does not take the blame for a mistake", () =>
+  expect(() =>
+    parseScenario(`${DEPLOYMENT}          args: ['{{- with secret "a" }}']\n         tty: true\n`),
+  ).toThrow(expect.objectContaining({ line: 22, message: expect.stringContaining('not valid YAML') })));
+
 test('the output of kubectl describe is named as such', () =>
   expect(() => parseScenario('Name:  web\nNamespace:  default\n')).toThrow('kubectl describe'));
 
@@ -92,7 +116,11 @@ test.each([
   ['long text', '#'.repeat(9e6), '8 MB'],
   ['long text in bytes', `#${'€'.repeat(3e6)}`, '8 MB'],
   ['replicas', textOf(workload('Deployment', { replicas: 1e9 })), '2,000'],
-  ['replicas in all', textOf(...Array(3).fill(workload('Deployment', { replicas: 700 }))), '2,000'],
+  [
+    'replicas in all',
+    textOf(...['Deployment', 'StatefulSet', 'ReplicaSet'].map((kind) => workload(kind, { replicas: 700 }))),
+    '2,000',
+  ],
   ['aliases of aliases', doubling((alias) => `[${alias}, ${alias}]`), 'aliases expand'],
   ['merges of merges', doubling((alias) => `{ <<: [${alias}, ${alias}] }`), 'aliases expand'],
   ['aliases', `a: &a 1\nb: [${'*a,'.repeat(10_001)}]`, '10,000'],

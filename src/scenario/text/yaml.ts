@@ -125,6 +125,8 @@ class Inspector {
       if (key === undefined) continue;
       if (seen.has(key)) {
         if (!isManifest) throw this.error(`This is not valid YAML: "${key}" is given twice`, pair.key);
+        if (key === 'kind')
+          throw this.error('"kind" is given twice. Put a line of "---" between manifests.', pair.key);
         this.notes.push({
           text: `"${key}" is given twice, and the last one counts.`,
           line: this.lineAt(startOf(pair.key) ?? 0),

@@ -1,0 +1,71 @@
+// Notes on what a text says in vain.
+import { isRecord } from '../kubernetes/equal.ts';
+import { canonicalImage } from '../kubernetes/images.ts';
+import { allContainers, displayName } from '../kubernetes/pods.ts';
+import type { PodManifest } from '../kubernetes/types.ts';
+import type { Place } from './checking.ts';
+import { listAt, textAt } from './import/objects.ts';
+import type { Action, Note, Step } from './scenario.ts';
+import { suggestion } from './spelling.ts';
+
+export const podIn = (action: Action): PodManifest[] =>
+  'manifest' in action && action.manifest.kind === 'Pod' ? [action.manifest] : [];
+
+export function unknownFieldNotes(value: unknown, fields: string, what: string, place: Place): Note[] {
+  const known = fields.split(' ');
+  return Object.keys(isRecord(value) ? value : {})
+    .filter((field) => !known.includes(field))
+    .map((field) => ({
+      text: `${field} is not a field of ${what}, and is ignored.${suggestion(field, known)}`,
+      line: place.at(field).line,
+    }));
+}
+
+/** A behavior that fits no container is most likely a slip of the pen. */
+export function unusedBehaviorNotes(keys: readonly string[], steps: readonly Step[], place: Place): Note[] {
+  if (keys.length === 0) return [];
+  const usable = steps
+    .flatMap(({ action }) => podIn(action))
+    .flatMap(({ metadata, spec }) =>
+      allContainers(spec).flatMap(({ name }) => [
+        name,
+        `${metadata.name}/${name}`,
+        `${displayName(metadata)}/${name}`,
+      ]),
+    );
+  return keys
+    .filter((key) => !usable.includes(key))
+    .map((key) => ({
+      text: `The behavior "${key}" fits no container.${suggestion(key, usable)}`,
+      line: place.at(key).line,
+    }));
+}
+
+export function unusedImageNotes(missing: readonly string[], steps: readonly Step[], place: Place): Note[] {
+  if (missing.length === 0) return [];
+  const images = steps
+    .flatMap(({ action }): unknown[] => (action.verb === 'patch' ? [action.merge] : podIn(action)))
+    .flatMap((pod) => [...listAt(pod, 'spec', 'initContainers'), ...listAt(pod, 'spec', 'containers')])
+    .flatMap((container) => textAt(container, 'image') ?? []);
+  const used = new Set(images.map(canonicalImage));
+  return missing
+    .filter((image) => !used.has(canonicalImage(image)))
+    .map((image) => ({
+      text: `No container has the image "${image}".${suggestion(image, images)}`,
+      line: place.at(image).line,
+    }));
+}
+
+/** Pasted manifests use the same fields over and over. Those that are not modelled in one way share a note. */
+export function withoutRepeats(notes: readonly Note[]): Note[] {
+  const merged = new Map<string | Note, { note: Note; fields: Set<string> }>();
+  for (const note of notes) {
+    const [, field = '', instead] = /^\S*\.(\w+) is not modelled: (.*)/.exec(note.text) ?? [];
+    const entry = merged.get(instead ?? note) ?? { note, fields: new Set() };
+    entry.fields.add(field);
+    merged.set(instead ?? note, entry);
+  }
+  return Array.from(merged.values(), ({ note, fields: [, ...others] }) =>
+    others.length === 0 ? note : { ...note, text: `${note.text} The same goes for ${others.join(', ')}.` },
+  );
+}
