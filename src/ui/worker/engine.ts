@@ -2,7 +2,7 @@
 import type { Run } from '../../journal/entries.ts';
 import type { Diagnosis } from '../../scenario/diagnose/diagnose.ts';
 import { forLink } from '../../scenario/for-link.ts';
-import { parseSides } from '../../scenario/parse.ts';
+import { parseSides, readText } from '../../scenario/parse.ts';
 import { type KubeletChoice, type Scenario, ScenarioError } from '../../scenario/scenario.ts';
 import { applyEdit, type Edit } from './edits.ts';
 import { withShellParser } from './shell-parser.ts';
@@ -35,20 +35,17 @@ async function runBoth(own: Scenario, other: Scenario, simulate: Simulate): Prom
   ];
 }
 
-function addressTextOf(text: string): string | undefined {
-  return new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(text).text;
-}
-
 async function answer(original: string, edit?: Edit): Promise<Outcome> {
   const simulate = beginRequest();
   let text = original;
   try {
     if (edit) text = await applyEdit(text, edit, simulate);
-    const [own, other] = parseSides(text);
+    const reading = readText(text);
+    const [own, other] = parseSides(reading);
     return {
       kind: 'ran',
       text,
-      addressText: addressTextOf(text),
+      addressText: new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(reading).text,
       runs: other ? await runBoth(own, other, simulate) : [await simulate(own)],
       choices: (other ? [own, other] : [own]).map(({ kubelet, fixes }) => ({ kubelet, fixes })),
       behaviors: own.behaviors,
