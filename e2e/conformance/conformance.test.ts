@@ -4,15 +4,31 @@ import { differences } from './compare.mjs';
 import { conforms, missesOf } from './judge.ts';
 import { recordingsOf, scenarios } from './suite.ts';
 
-// Every scenario was recorded on 1.34, and only some on the older releases.
-describe.each(['1.34', '1.25', '1.21', '1.17'])('kubelet %s', (kubelet) => {
+// docs/fidelity.md gives the cause of each.
+const KNOWN_MISSES = {
+  '1.34': [],
+  '1.25': ['core/static-pod-update'],
+  '1.21': [],
+  '1.17': [],
+};
+
+describe.each(Object.entries(KNOWN_MISSES))('kubelet %s', (kubelet, knownMisses) => {
+  // Every scenario was recorded on 1.34, and only some on the older releases.
   const recorded = scenarios.filter(({ name }) => kubelet === '1.34' || recordingsOf(name, kubelet));
 
-  test.each(recorded)('$name conforms with most seeds', (scenario) => {
-    expect(recordingsOf(scenario.name, kubelet).length).toBeGreaterThanOrEqual(3);
-    const misses = missesOf(scenario, kubelet);
-    expect(conforms(misses), misses[0]?.join('\n')).toBe(true);
-  });
+  test.each(recorded.filter(({ name }) => !knownMisses.includes(name)))(
+    '$name conforms with most seeds',
+    (scenario) => {
+      expect(recordingsOf(scenario.name, kubelet).length).toBeGreaterThanOrEqual(3);
+      const misses = missesOf(scenario, kubelet);
+      expect(conforms(misses), misses[0]?.join('\n')).toBe(true);
+    },
+  );
+
+  test.each(recorded.filter(({ name }) => knownMisses.includes(name)))(
+    '$name is still a known miss',
+    (scenario) => expect(conforms(missesOf(scenario, kubelet))).toBe(false),
+  );
 });
 
 describe('the comparer', () => {

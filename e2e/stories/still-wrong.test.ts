@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { historyOf } from '../../src/views/views.fixtures.ts';
+import { RECORDED_GAPS } from './recorded-gaps.claims.ts';
 import { checkGroup, textOf } from './harness.ts';
 import { expectAbout, expectInOrder, expectOnRecord, SIGKILL, SIGTERM } from './observer.ts';
 
@@ -48,4 +49,5 @@ checkGroup('What can still go wrong today?', {
       },
     },
   },
+  ...RECORDED_GAPS,
 });
