@@ -1,6 +1,7 @@
 // What `podscope run` says after its timeline: the answers for each pod, the notes and the broken invariants.
 import { displayName } from '../kubernetes/pods.ts';
 import { SWITCHES } from '../kubernetes/releases/switches.ts';
+import { groupBy } from '../views/compare/groups.ts';
 import { spanText, timeText } from '../views/format.ts';
 import type { History } from '../views/history.ts';
 import { INVARIANTS, KNOWN_GAPS } from '../views/invariants/catalog.ts';
@@ -14,14 +15,8 @@ const TIME_WIDTH = 11;
 /** Up to so many pods are each explained in full. Of more, one stands for all that fared alike. */
 const FEW_PODS = 5;
 
-function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
-  const groups = new Map<unknown, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
+/** Times differ from pod to pod, and from one telling to the next. */
+const withoutTimes = (text: string): string => text.replace(/(at )?[\d.]+ (min \d+ )?s\b( ago)?/g, '');
 
 function factLines({ t, text, detail = '' }: Fact): string[] {
   const line = (time: string, words: string): string => `      ${time.padStart(TIME_WIDTH)}  ${words}`;
@@ -32,13 +27,13 @@ function factLines({ t, text, detail = '' }: Fact): string[] {
 }
 
 /** Two answers may rest on the same facts, which are told once. */
-function answerLines(answers: readonly Answer[]): string[] {
+function answerLines(answers: readonly Answer[], standing: string): string[] {
   const told = new Set<string>();
   const isNew = (key: string): boolean => told.size < told.add(key).size;
-  return answers.flatMap(({ id, question, headline, facts, advice }) => [
+  return answers.flatMap(({ question, headline, facts, advice }) => [
     '',
     `    ${question}`,
-    ...(id === 'waiting' ? [] : [`      ${headline}`]),
+    ...(withoutTimes(headline) === withoutTimes(standing) ? [] : [`      ${headline}`]),
     ...facts.filter(({ t, text }) => isNew(`${t ?? ''} ${text}`)).flatMap(factLines),
     ...(advice !== undefined && isNew(advice) ? [`      Advice: ${advice}`] : []),
   ]);
@@ -50,15 +45,15 @@ function podLines(history: History): string[] {
   const pods = end.pods.map((pod) => {
     const answers = answersFor(end, pod);
     return {
+      uid: pod.history.uid,
       label: pod.history.label,
       standing: answers.find(({ id }) => id === 'waiting')?.headline ?? '',
       answers: answers.filter(({ pertinence }) => pertinence !== 'routine'),
     };
   });
-  // Times differ from pod to pod. Exit codes and every word must be the same.
   const fateOf = ({ standing, answers }: (typeof pods)[number]): string =>
-    [standing, ...answers.map(({ headline }) => headline)].join().replace(/[\d.]+ (min \d+ )?s\b/g, '');
-  const groups = groupedBy(pods, pods.length > FEW_PODS ? fateOf : (pod) => pod);
+    withoutTimes([standing, ...answers.map(({ headline }) => headline)].join());
+  const groups = [...groupBy(pods, pods.length > FEW_PODS ? fateOf : ({ uid }) => uid).values()];
   return [
     '',
     `After ${spanText(duration)}:`,
@@ -68,7 +63,7 @@ function podLines(history: History): string[] {
       ...(alike.length > 0
         ? [`    The same, apart from the times, for ${listed(alike.map((pod) => pod.label))}.`]
         : []),
-      ...answerLines(answers),
+      ...answerLines(answers, standing),
     ]),
   ];
 }
@@ -77,20 +72,23 @@ function remedyOf({ fix, knownGap }: Violation): string[] {
   const lines: string[] = [];
   if (fix) {
     const { title, pullRequests, release, label } = SWITCHES[fix];
-    const origin = [
-      ...pullRequests.map((number) => `#${number}`),
-      release === undefined ? label : `since ${release}`,
-    ];
-    lines.push(`Fix: ${title} (${[`switch ${fix}`, ...origin].filter(Boolean).join(', ')}).`);
+    const origin = [`switch ${fix}`, ...pullRequests.map((number) => `#${number}`)].join(', ');
+    lines.push(
+      release === undefined
+        ? `Fix: ${title} (${origin}).${label ? ` ${label}.` : ''}`
+        : `Fix: ${title} (${origin}, since ${release}).`,
+    );
   }
   if (knownGap) lines.push(`Known gap, which the real kubelet has too: ${KNOWN_GAPS[knownGap].sentence}`);
   return lines;
 }
 
 function violationLines(history: History): string[] {
-  const groups = groupedBy(violationsOf(history.run), ({ invariant, fix, knownGap }) =>
-    [invariant, fix, knownGap].join(),
-  );
+  const groups = [
+    ...groupBy(violationsOf(history.run), ({ invariant, fix, knownGap }) =>
+      [invariant, fix, knownGap].join(),
+    ).values(),
+  ];
   if (groups.length === 0) return ['', 'No invariant was broken.'];
   const labelOf = ({ pod }: Violation): string => history.pods.get(pod.uid)?.label ?? displayName(pod);
   return [

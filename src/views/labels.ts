@@ -60,6 +60,32 @@ export const NODE_KILLS: Record<NodeKillCause, { readonly verb: string; readonly
   shutdown: { verb: 'Stopped', because: 'the node was shutting down' },
 };
 
+const REJECTIONS: Partial<Record<string, string>> = {
+  OutOfpods: 'the node had no place for another pod',
+  NodePorts: 'its host port was taken',
+  NodeAffinity: "the node's labels do not match it",
+  NodeShutdown: NODE_KILLS.shutdown.because,
+  TaintToleration: 'it does not tolerate a taint of the node',
+};
+
+/** Completes "because ...". */
+export function rejectionText({ reason, message }: EntryOf<'rejected'>): string {
+  if (reason === 'Evicted')
+    return `the node had ${message.match(/\w+Pressure/g)?.join(' and ') ?? 'pressure'}`;
+  if (reason.startsWith('PodOS')) return 'it asks for another operating system than Linux';
+  if (message.includes('pods to preempt'))
+    return 'it would not fit even if every pod that it may preempt were stopped';
+  return (
+    REJECTIONS[reason] ??
+    (reason.startsWith('OutOf')
+      ? `it requests more ${reason.slice('OutOf'.length)} than the node had left`
+      : `the kubelet found: ${message}`)
+  );
+}
+
+/** The runtime makes up an exit code for a container that went with the node's power. */
+export const lostPower = (exit: EntryOf<'container'> | undefined): boolean => exit?.reason === 'Unknown';
+
 export const HEALTH_FAULTS: Record<HealthFault, string> = {
   runtimeDown: 'the container runtime is down',
   plegUnhealthy: 'PLEG is not healthy',

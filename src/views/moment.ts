@@ -62,6 +62,9 @@ export const wasDelivered = ({ outcome }: EntryOf<'statusWrite'>): boolean =>
 
 export const isRunning = ({ instance }: ContainerNow): boolean => instance?.state === 'running';
 
+export const isAtWork = (state: PodNow['worker']): boolean =>
+  state !== undefined && state !== 'finished' && state !== 'forgotten';
+
 export function apiObjectAt({ log }: Subject, time: Micros): Pod | undefined {
   const entry = log.last('api', time);
   return entry?.op === 'DELETED' ? undefined : entry?.object;
@@ -132,10 +135,11 @@ export function podAt(history: History, pod: PodHistory, time: Micros): PodNow {
   };
 }
 
-export function momentAt(history: History, time: Micros): Moment {
+/** With `only`, the pods of other names are left out, so that it costs the same however many there are. */
+export function momentAt(history: History, time: Micros, only?: Subject): Moment {
   const { node } = history;
-  const subjects = [...history.subjects.values()];
-  const pods = [...history.pods.values()]
+  const subjects = only ? [only] : [...history.subjects.values()];
+  const pods = (only?.pods ?? [...history.pods.values()])
     .filter((pod) => pod.appearedAt <= time)
     .map((pod) => podAt(history, pod, time));
   return {
@@ -155,5 +159,5 @@ export function momentAt(history: History, time: Micros): Moment {
 /** Of the pods of one name, the one to look at: the oldest that the node is still busy with, or else the newest. */
 export function currentPodOf({ pods }: Moment, name: string): PodNow | undefined {
   const own = pods.filter(({ history }) => history.subject.name === name);
-  return own.find(({ worker }) => worker && worker !== 'finished' && worker !== 'forgotten') ?? own.at(-1);
+  return own.find(({ worker }) => isAtWork(worker)) ?? own.at(-1);
 }

@@ -11,6 +11,7 @@ import {
   HEALTH_FAULTS,
   NODE_KILLS,
   nodeConditionLabel,
+  rejectionText,
   sigkillText,
   SIGTERM_FATES,
   sizeText,
@@ -66,7 +67,7 @@ function nodeSentenceOf(entry: Entry): [Speaker, string] | undefined {
         `the ${thresholdText(entry.threshold)} is ${entry.met ? `met, with ${sizeText(entry.available)} available` : 'no longer met'}`,
       ];
     case 'rejected':
-      return ['kubelet', `rejects it with ${entry.reason}`];
+      return ['kubelet', `rejects it with ${entry.reason}, because ${rejectionText(entry)}`];
     case 'nodeKill':
       return ['kubelet', `stops it, because ${NODE_KILLS[entry.why].because}`];
     default:
@@ -139,14 +140,27 @@ function sentenceOf(history: History, entry: Entry): [Speaker, string] | undefin
   }
 }
 
+/** Is it only a part of what has been told: of the kubelet's going down, or of the runtime's recovery? */
+function isEcho({ node }: History, entry: Entry): boolean {
+  const isEarlier = ({ id }: Entry): boolean => id < entry.id;
+  const wasDown = (): boolean => node.last('kubelet', entry.t, isEarlier)?.running === false;
+  switch (entry.kind) {
+    case 'kubelet':
+      return !entry.running && wasDown();
+    case 'runtimeHealth': {
+      const before = node.last('runtimeHealth', entry.t, isEarlier)?.faults ?? [];
+      return wasDown() || (entry.faults.length > 0 && entry.faults.every((fault) => before.includes(fault)));
+    }
+    default:
+      return (entry.kind === 'threshold' || entry.kind === 'return') && wasDown();
+  }
+}
+
 export function narrate(history: History): Line[] {
   const shown = new Map<string, string>();
   return history.run.entries.flatMap((entry) => {
     const [speaker, text = ''] = sentenceOf(history, entry) ?? [];
-    const isLostWithKubelet =
-      (entry.kind === 'threshold' || entry.kind === 'runtimeHealth') &&
-      !history.node.last('kubelet', entry.t)?.running;
-    if (!speaker || isLostWithKubelet) return [];
+    if (!speaker || isEcho(history, entry)) return [];
     if (entry.kind !== 'api') return { t: entry.t, speaker, pod: history.labelOf(entry), text };
     // Many writes change nothing that kubectl shows.
     if (shown.get(entry.pod.uid) === text) return [];

@@ -9,6 +9,7 @@ export const ADVICE = {
     'SIGTERM comes only after the hook, and the time that the hook takes comes out of the grace period.',
   postStart:
     "The hook has no time limit. Until it ends, the pod's later containers do not start and its status does not change.",
+  initialDelay: 'The first probe comes up to one periodSeconds after the delay, however soon the app is up.',
   pullDuringDelete:
     'A delete does not interrupt a pull. The kubelet finishes it, starts the container, and only then stops it.',
   pullQueue: 'By default a node pulls one image at a time, so one stuck pull holds up every pod.',
@@ -43,7 +44,9 @@ export const ADVICE = {
     'A storage limit is enforced by eviction, not by a full disk. Volumes are measured only every 1 to 2 min.',
   shutdown:
     "A pod gets the lesser of its own grace period and its group's share of shutdownGracePeriod, and is not started again.",
-  rejected: 'The kubelet never tries a rejected pod again. A controller would make a new one.',
+  rejected:
+    'A rejected pod is Failed for good, even once the cause is gone. A controller would make a new one.',
+  failed: 'A Failed pod is never started again. It stays on the API server until somebody deletes it.',
   finalizer:
     'The kubelet never reads finalizers, and a force delete does not remove them. Find the controller that owns this one.',
 } as const;

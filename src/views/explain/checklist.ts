@@ -4,7 +4,9 @@ import { isConditionTrue, isDeleting, isTerminalPhase, usedVolumes } from '../..
 import type { Pod } from '../../kubernetes/types.ts';
 import { exitLabel } from '../labels.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
-import type { Blocker, Stage } from './blockers.ts';
+import type { Blocker, Stage } from './blocker.ts';
+import { isEnding, staysDown } from './course.ts';
+import { awaitedProbe } from './readiness-blockers.ts';
 
 interface Milestone {
   readonly stage: Stage;
@@ -18,24 +20,6 @@ export interface ChecklistItem {
   readonly state: 'done' | 'now' | 'later';
   readonly doneAt?: Micros;
   readonly blocker?: Blocker;
-}
-
-/** Without a worker to say so, a static pod is on its way out if its file has changed since it was read. */
-function isEndingUnattended({ api, history, lostWorker, t: time }: PodNow): boolean {
-  if (lostWorker !== 'syncing') return true;
-  if (!history.isStatic) return !api || isDeleting(api);
-  return (history.subject.log.last('manifest', time)?.id ?? 0) > (history.log.last('desired', time)?.id ?? 0);
-}
-
-/** Asked to go, or going by itself. */
-export function isEnding(pod: PodNow): boolean {
-  const { api, desired, worker, history } = pod;
-  if (pod.lostWorker) return isEndingUnattended(pod);
-  return (
-    (worker !== undefined && worker !== 'syncing') ||
-    (!history.isStatic && (!api || isDeleting(api))) ||
-    (worker !== undefined && !desired)
-  );
 }
 
 /** Since when the API object has passed a test without a break. */
@@ -61,16 +45,11 @@ function containerStart(container: ContainerNow): Milestone {
 
 function startMilestones(moment: Moment, pod: PodNow): Milestone[] {
   const { log, isStatic } = pod.history;
-  const { restartPolicy } = pod.object.spec;
   const nameWait = log.last(
     'wait',
     moment.t,
     ({ wait, t }) => wait.reason === 'staticName' && t >= pod.since,
   );
-  const staysDead = ({ role, instance }: ContainerNow): boolean =>
-    role === 'app' &&
-    instance?.exitCode !== undefined &&
-    (restartPolicy === 'Never' || (restartPolicy === 'OnFailure' && instance.exitCode === 0));
   const nameTakenAt =
     nameWait && !pod.waits.includes(nameWait) ? moment.history.endOf(nameWait)?.t : undefined;
   return [
@@ -95,14 +74,21 @@ function startMilestones(moment: Moment, pod: PodNow): Milestone[] {
       texts: ['Create the sandbox', 'Sandbox created'],
       doneAt: pod.sandbox?.state === 'ready' ? pod.sandbox.t : undefined,
     },
-    ...pod.containers.map((container): Milestone => {
-      const { name, instance } = container;
-      if (!instance || !staysDead(container)) return containerStart(container);
-      return {
-        stage: `container ${name}`,
-        texts: ['', `${name} ended with ${exitLabel(instance).text}`],
-        doneAt: instance.t,
-      };
+    ...pod.containers.flatMap((container): Milestone[] => {
+      const { name, role, instance } = container;
+      if (instance && role === 'app' && staysDown(pod, container))
+        return [
+          {
+            stage: `container ${name}`,
+            texts: ['', `${name} ended with ${exitLabel(instance).text}`],
+            doneAt: instance.t,
+          },
+        ];
+      const probe = awaitedProbe(pod, container);
+      const start = containerStart(container);
+      return probe
+        ? [start, { stage: `probe ${name}`, texts: [`Pass the ${probe} probe of ${name}`, ''] }]
+        : [start];
     }),
     {
       stage: 'ready',
@@ -148,19 +134,18 @@ function containerStop({ history, t }: Moment, pod: PodNow, container: Container
   return milestones.filter((milestone) => milestone !== false);
 }
 
+const finalDeleteAt = ({ history, t }: PodNow): Micros | undefined =>
+  history.log.last('request', t, ({ purpose, error }) => purpose === 'finalDelete' && error === undefined)?.t;
+
 function apiEndMilestones(moment: Moment, pod: PodNow): Milestone[] {
   const { log } = pod.history;
   const last = log.last('api', moment.t);
   if (pod.history.isStatic || !last || !isDeleting(last.object)) return [];
   const goneAt = last.op === 'DELETED' ? last.t : undefined;
-  const sentAt = log.last(
-    'request',
-    moment.t,
-    ({ purpose, error }) => purpose === 'finalDelete' && error === undefined,
-  )?.t;
+  const sentAt = finalDeleteAt(pod);
   const hasFinalizers = Boolean(last.object.metadata.finalizers?.length);
   const milestones: (Milestone | false)[] = [
-    (sentAt !== undefined || goneAt === undefined) && {
+    (sentAt !== undefined || last.object.metadata.deletionGracePeriodSeconds !== 0) && {
       stage: 'delete',
       texts: ['Send the final delete', 'Final delete sent'],
       doneAt: sentAt,
@@ -186,13 +171,19 @@ function endMilestones(moment: Moment, pod: PodNow): Milestone[] {
   )?.t;
   const phaseAt = reportedSince(moment, pod, ({ status }) => isTerminalPhase(status.phase));
   const phase = log.last('api', moment.t)?.object.status.phase ?? '';
-  const reports = phaseAt !== undefined || (!isStatic && pod.api !== undefined);
-  const sandboxEnd =
-    pod.sandbox &&
-    (stoppedAt ??
-      ((pod.lostWorker ?? pod.worker) === 'terminating' || pod.sandbox.state === 'ready'
-        ? undefined
-        : pod.sandbox.t));
+  // An older kubelet may delete a pod without a final phase, and then never reports one.
+  const reports =
+    phaseAt !== undefined || (!isStatic && pod.api !== undefined && finalDeleteAt(pod) === undefined);
+  // The teardown of its network may go on failing after the sandbox itself has stopped.
+  const isTornDown =
+    pod.sandbox?.state !== 'ready' &&
+    (stoppedAt !== undefined || (pod.lostWorker ?? pod.worker) !== 'terminating');
+  const sandboxEnd = isTornDown
+    ? Math.max(
+        stoppedAt ?? 0,
+        (log.last('sandbox', moment.t, ({ state }) => state === 'stopped') ?? pod.sandbox)?.t ?? 0,
+      )
+    : undefined;
   return [
     { stage: 'seen', texts: ['Reach the kubelet', 'Worker began to terminate it'], doneAt: stoppingSince },
     ...pod.containers.toReversed().flatMap((container) => containerStop(moment, pod, container)),

@@ -2,10 +2,13 @@ import type { Micros } from '../../kernel/time.ts';
 import { isConditionTrue, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
 import { timeText } from '../format.ts';
 import { NODE_KILLS } from '../labels.ts';
-import { isRunning, type Moment, type PodNow } from '../moment.ts';
-import { type Blocker, blockersOf } from './blockers.ts';
-import { type ChecklistItem, checklistOf, isEnding } from './checklist.ts';
-import { verdictOn } from './node-blockers.ts';
+import { isAtWork, isRunning, type Moment, type PodNow } from '../moment.ts';
+import { ADVICE } from './advice.ts';
+import type { Blocker } from './blocker.ts';
+import { hindrancesOf } from './blockers.ts';
+import { type ChecklistItem, checklistOf } from './checklist.ts';
+import { deletionOf, isEnding } from './course.ts';
+import { failureOf, verdictOn } from './verdict.ts';
 
 export interface Explanation {
   /** Where the pod stands. With `because`, they make one sentence. */
@@ -13,38 +16,46 @@ export interface Explanation {
   readonly because?: string;
   readonly checklist: readonly ChecklistItem[];
   readonly advice?: string;
+  /** Something is still to happen, or in the way. Otherwise `because` says why the pod ended. */
+  readonly isWaiting: boolean;
 }
 
-function endingSituation(pod: PodNow, time: Micros): string {
-  const { api, desired, worker, history } = pod;
+const isOnNode = ({ lostWorker, sandbox, worker }: PodNow): boolean =>
+  isAtWork(lostWorker && sandbox?.state === 'ready' ? lostWorker : worker);
+
+function endingSituation(pod: PodNow, time: Micros, blocker: Blocker | undefined): string {
+  const { api, desired, history } = pod;
   const ago = (since: Micros | undefined): string => `${timeText(time - (since ?? time))} ago`;
-  const state = pod.lostWorker && pod.sandbox?.state === 'ready' ? pod.lostWorker : worker;
-  const isOnNode = state !== undefined && state !== 'finished' && state !== 'forgotten';
+  const lingers = isOnNode(pod);
   const doing = pod.containers.some(isRunning)
     ? 'still running on the node'
     : 'not yet cleaned up on the node';
   if (history.isStatic) {
     const removal = history.log.last('desired', time, ({ op, t }) => op === 'REMOVE' && t >= pod.since);
-    if (removal && isOnNode) return `No longer in the manifests since ${timeText(removal.t)}, but ${doing}`;
+    if (removal && lingers) return `No longer in the manifests since ${timeText(removal.t)}, but ${doing}`;
     if (!removal && !desired && !pod.nodeKill)
-      return isOnNode ? `No longer wanted, but ${doing}` : 'Gone from the node';
+      return lingers ? `No longer wanted, but ${doing}` : 'Gone from the node';
     if (removal) return desired ? 'Stopped. Housekeeping will start it again' : 'Gone from the node';
   } else if (!api) {
     const gone = history.log.last('api', time)?.t;
-    if (isOnNode) return `Gone from the API server ${ago(gone)}, but ${doing}`;
+    if (lingers) return `Gone from the API server ${ago(gone)}, but ${doing}`;
     const leftMounted = pod.volumes.some(({ state }) => state !== 'unmounted');
     return leftMounted
       ? 'Gone from the API server, with a volume still to clean up'
       : 'Gone from the API server and from the node';
   } else if (isDeleting(api)) {
-    return `Deleted ${ago(history.log.all('api').find(({ object }) => isDeleting(object))?.t)} and still on the API server`;
+    return `Deleted ${ago(deletionOf(history, time)?.t)} and still on the API server`;
   }
   if (pod.nodeKill)
-    return `${NODE_KILLS[pod.nodeKill.why].verb} by the kubelet ${ago(pod.nodeKill.t)}${isOnNode ? `, and ${doing}` : ''}`;
-  if (isOnNode) return 'It has run its course, and is being shut down';
-  return api && isTerminalPhase(api.status.phase)
-    ? `${api.status.phase}. It stays on the API server until somebody deletes it`
-    : 'Finished on the node, but not reported so';
+    return `${NODE_KILLS[pod.nodeKill.why].verb} by the kubelet ${ago(pod.nodeKill.t)}${lingers ? `, and ${doing}` : ''}`;
+  const phase = api && isTerminalPhase(api.status.phase) ? api.status.phase : undefined;
+  if (lingers && blocker?.stage !== 'report') {
+    const isOverdue = pod.cached?.status.reason === 'DeadlineExceeded';
+    return `${isOverdue ? 'Past its active deadline' : (phase ?? 'At its end')}, but ${doing}`;
+  }
+  if (!phase) return 'Finished on the node, but not reported so';
+  if (blocker) return `${phase}, but not yet settled`;
+  return phase === 'Failed' ? phase : `${phase}. It stays on the API server until somebody deletes it`;
 }
 
 function startingSituation(pod: PodNow, time: Micros, blocker: Blocker | undefined): string {
@@ -53,7 +64,9 @@ function startingSituation(pod: PodNow, time: Micros, blocker: Blocker | undefin
   if (api && isOwnMirror && isConditionTrue(api.status, 'Ready')) {
     if (containers.some((container) => container.role !== 'init' && !isRunning(container)))
       return 'Reported as ready, although a container is not running';
-    return blocker ? 'Reported as ready, but not at rest' : 'Running and ready. There is nothing to wait for';
+    return blocker
+      ? 'Reported as ready, but that may not hold'
+      : 'Running and ready. There is nothing to wait for';
   }
   const wasReady = history.log.last('status', time, ({ status }) => isConditionTrue(status, 'Ready'));
   if (wasReady && wasReady === pod.cached) return 'Ready on the node, but not yet reported so';
@@ -64,24 +77,19 @@ function startingSituation(pod: PodNow, time: Micros, blocker: Blocker | undefin
 
 /** Why a pod is where it is. `time` may lie after the moment's last entry. */
 export function explain(moment: Moment, pod: PodNow, time: Micros): Explanation {
-  const blockers = blockersOf(moment, pod);
+  const blockers = hindrancesOf(moment, pod);
   const checklist = checklistOf(moment, pod, blockers);
-  const isWaiting = checklist.some(({ state }) => state !== 'done');
-  const verdict = verdictOn(pod);
-  const isListed = pod.history.isStatic
-    ? pod.desired !== undefined
-    : pod.api !== undefined && !isDeleting(pod.api);
-  if (pod.rejected && isListed)
-    return {
-      situation: `Rejected ${timeText(time - pod.rejected.t)} ago`,
-      because: verdict?.because,
-      checklist,
-      advice: verdict?.advice,
-    };
-  // A verdict says why a pod ended, and not why it is still being deleted, or gone.
-  const blocker = blockers.find(
-    ({ trouble, because }) => (isWaiting || trouble) && (isListed || because !== verdict?.because),
-  );
-  const situation = isEnding(pod) ? endingSituation(pod, time) : startingSituation(pod, time, blocker);
-  return { situation, because: blocker?.because, checklist, advice: blocker?.advice };
+  const hasOpenSteps = checklist.some(({ state }) => state !== 'done');
+  const { api, desired, rejected, history } = pod;
+  // Why a pod ended is not why it is still on the node, is being deleted, or is gone.
+  const isListed = history.isStatic ? desired !== undefined : api !== undefined && !isDeleting(api);
+  const verdict = isListed && (rejected ?? !isOnNode(pod)) ? verdictOn(pod) : undefined;
+  const blocker = verdict ? undefined : blockers.find(({ trouble }) => hasOpenSteps || trouble);
+  const situation =
+    rejected && isListed
+      ? `Rejected ${timeText(time - rejected.t)} ago`
+      : (isEnding(pod) ? endingSituation : startingSituation)(pod, time, blocker);
+  const { because, advice } =
+    verdict ?? blocker ?? (situation === 'Failed' ? { because: failureOf(pod), advice: ADVICE.failed } : {});
+  return { situation, because, checklist, advice, isWaiting: hasOpenSteps || blocker !== undefined };
 }

@@ -1,29 +1,14 @@
-// What holds a pod up from the node's side, and what the node has done to it.
-import type { NodeKillCause } from '../../journal/entries.ts';
-import { isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
-import { HEALTH_FAULTS, NODE_KILLS } from '../labels.ts';
+// What holds a pod up from the node's side.
+import { SECOND } from '../../kernel/time.ts';
+import { isDeleting } from '../../kubernetes/pods.ts';
+import { HEALTH_FAULTS } from '../labels.ts';
 import { isRunning, type Moment, type PodNow } from '../moment.ts';
 import { ADVICE } from './advice.ts';
-import type { Blocker } from './blockers.ts';
+import type { Blocker } from './blocker.ts';
+import { needsKubelet } from './course.ts';
 
-const KILL_ADVICE: Record<NodeKillCause, string> = {
-  preemption: ADVICE.preemption,
-  memoryPressure: ADVICE.pressure,
-  diskPressure: ADVICE.pressure,
-  storageLimit: ADVICE.storageLimit,
-  shutdown: ADVICE.shutdown,
-};
-
-/** Is there anything left that a kubelet would do for the pod? */
-function needsKubelet({ api, desired, containers, sandbox, volumes, history }: PodNow): boolean {
-  if (api && (history.isStatic || isDeleting(api) || !isTerminalPhase(api.status.phase))) return true;
-  return (
-    (history.isStatic && desired !== undefined) ||
-    containers.some(isRunning) ||
-    sandbox?.state === 'ready' ||
-    volumes.some(({ state }) => state !== 'unmounted')
-  );
-}
+/** The sync loop of an unhealthy kubelet looks again after at most this long. */
+const LONGEST_PAUSE = 5 * SECOND;
 
 function downtimeBlocker({ node: { power, kubelet } }: Moment): Blocker {
   const timers =
@@ -68,7 +53,7 @@ function runtimeBlocker({ node, faults }: Moment, pod: PodNow): Blocker | undefi
   };
 }
 
-function syncLoopBlocker({ pods, node, apiReachable }: Moment, pod: PodNow): Blocker | undefined {
+function syncLoopBlocker({ pods, node, apiReachable, history, t }: Moment, pod: PodNow): Blocker | undefined {
   const { api, desired, lostWorker, waits } = pod;
   const isUnheard = api !== undefined && (!desired || isDeleting(api) !== isDeleting(desired));
   const preempting = pods.find(
@@ -80,6 +65,13 @@ function syncLoopBlocker({ pods, node, apiReachable }: Moment, pod: PodNow): Blo
       because: `the sync loop is busy making room for ${preempting.history.label}`,
       short: 'sync loop is busy',
       advice: ADVICE.preempting,
+    };
+  const recovery = history.node.last('runtimeHealth', t)?.t ?? -Infinity;
+  if (isUnheard && recovery > node.kubelet.since && t - recovery < LONGEST_PAUSE)
+    return {
+      stage: 'seen',
+      because: 'the sync loop has yet to notice that the runtime is back',
+      short: 'sync loop paused',
     };
   if (!lostWorker || desired || !node.kubelet.running) return undefined;
   return apiReachable
@@ -109,25 +101,4 @@ export function nodeBlockers(moment: Moment, pod: PodNow): Blocker[] {
   return [runtimeBlocker(moment, pod), ...undying, syncLoopBlocker(moment, pod)].filter(
     (blocker) => blocker !== undefined,
   );
-}
-
-/** Why the kubelet refused the pod or ended it. */
-export function verdictOn({ rejected, nodeKill }: PodNow): Blocker | undefined {
-  if (rejected)
-    return {
-      because: `admission refused it with ${rejected.reason}`,
-      short: rejected.reason,
-      detail: rejected.message,
-      trouble: true,
-      advice: ADVICE.rejected,
-    };
-  if (!nodeKill) return undefined;
-  const { verb, because } = NODE_KILLS[nodeKill.why];
-  return {
-    because,
-    short: verb.toLowerCase(),
-    detail: nodeKill.message,
-    trouble: true,
-    advice: KILL_ADVICE[nodeKill.why],
-  };
 }

@@ -3,13 +3,15 @@ import type { Entry, EntryOf } from '../../journal/entries.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { allContainers, isDeleting, isSidecar, named } from '../../kubernetes/pods.ts';
 import { countUpTo } from '../entry-log.ts';
+import { deletionOf } from '../explain/course.ts';
 import { spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import type { Fact } from './answer.ts';
+import { forceDeleteOf, isEviction } from './deletes.ts';
 import { memoized } from './memoized.ts';
 import { ousterOf } from './ousters.ts';
 import { restartFacts } from './outages.ts';
-import { causesOf, stepBehind, stepFacts } from './steps.ts';
+import { causesOf, stepFacts } from './steps.ts';
 import type { Instance } from './instances.ts';
 import { factAt, times } from './wording.ts';
 
@@ -62,11 +64,10 @@ export function removalHeard(pod: PodHistory, time: Micros): EntryOf<'desired'> 
 }
 
 function removalCause(history: History, pod: PodHistory, heard: EntryOf<'desired'>): Cause {
-  const asked = pod.isStatic
-    ? pod.subject.log.last('manifest', heard.t)
-    : pod.log.upTo('api', heard.t).find(({ object }) => isDeleting(object));
-  const step = stepBehind(history, asked)?.text ?? '';
-  const verb = step.startsWith('Evict') ? 'evicted' : step.startsWith('Force') ? 'force deleted' : 'deleted';
+  const deletion = deletionOf(pod, heard.t);
+  const asked = pod.isStatic ? pod.subject.log.last('manifest', heard.t) : deletion;
+  const isForced = deletion !== undefined && forceDeleteOf(history, pod, heard.t) === deletion;
+  const verb = deletion && isEviction(history, deletion) ? 'evicted' : isForced ? 'force deleted' : 'deleted';
   const lag = heard.t - (asked?.t ?? heard.t);
   return {
     because: pod.isStatic ? 'its manifest was changed or removed' : `the pod was ${verb}`,

@@ -2,6 +2,7 @@
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
 import { allContainerStatuses } from '../../kubernetes/pods.ts';
+import { ADVICE } from '../explain/advice.ts';
 import { spanText, timeText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
@@ -37,6 +38,11 @@ function deadlineOrigin(
     : `The end of the grace period, not ${cause?.setsGrace ? "the kernel's out-of-memory killer" : 'memory'}`;
   const stopped = cause ? ` It was being stopped because ${cause.because}.` : '';
   if (!sigterm) return { headline: `${source}: ${killed}, with no time allowed for SIGTERM.${stopped}` };
+  if (instance.sigkill?.survives)
+    return {
+      headline: `${source}: ${killed}, while it was stuck in the kernel.${stopped}`,
+      advice: ADVICE.unkillable,
+    };
   const taken = sigterm.taken ?? 'handled';
   return {
     headline: `${source}: ${killed}, ${spanText(t - sigterm.t)} after SIGTERM, because ${WHY_SIGTERM_FAILED[taken]}.${stopped}`,

@@ -2,7 +2,7 @@
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { specGraceSeconds } from '../../kubernetes/pods.ts';
 import { ADVICE } from '../explain/advice.ts';
-import { isEnding } from '../explain/checklist.ts';
+import { isEnding } from '../explain/course.ts';
 import { spanText } from '../format.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Budget, Finding, SpanKind } from './answer.ts';

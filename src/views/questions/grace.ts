@@ -2,16 +2,17 @@
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { isDeleting, probeOf } from '../../kubernetes/pods.ts';
 import { ADVICE } from '../explain/advice.ts';
-import { isEnding } from '../explain/checklist.ts';
+import { isEnding } from '../explain/course.ts';
 import { spanText, timeText } from '../format.ts';
+import { lostPower } from '../labels.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Budget, Fact, Finding, SpanKind } from './answer.ts';
 import { lengthOf, MINIMUM_STOP, sigkillDue, signalOf, spentBudget, type Terms } from './budget.ts';
 import { type Cause, removalHeard, stopCause } from './causes.ts';
 import { graceForecast, termsOf } from './grace-forecast.ts';
-import { endOfProcess, type Instance, lostPower, newestInstance } from './instances.ts';
+import { endOfProcess, type Instance, newestInstance } from './instances.ts';
 import { killerText, SIGTERM_ADVICE, stopFacts } from './stop-facts.ts';
-import { factAt, inOrder, listed } from './wording.ts';
+import { factAt, inOrder, isInstant, listed } from './wording.ts';
 
 interface Stop {
   readonly instance: Instance;
@@ -47,7 +48,7 @@ function sumText(budget: Budget): string {
   const signal = signalOf(budget);
   return [
     ...budget.spans.flatMap(({ kind, from, to }) =>
-      words[kind] ? `${spanText(to - from)} ${words[kind]}` : [],
+      words[kind] && !isInstant(to - from) ? `${spanText(to - from)} ${words[kind]}` : [],
     ),
     ...(signal ? [`${spanText(lengthOf(budget) - signal.from)} after SIGTERM`] : []),
   ].join(' + ');
@@ -62,8 +63,11 @@ function headlineOf({ history }: Moment, { instance, start, budget }: Stop, time
     const end = sigkill
       ? `got SIGKILL at ${timeText(sigkill.t)}`
       : `exited at ${timeText(exit?.t ?? time)}, with no SIGKILL`;
-    if (sigkill?.survives && !exit) return `${name} ${end}, but it is stuck in the kernel and has not ended.`;
-    if (lostPower(instance))
+    if (sigkill?.survives)
+      return exit
+        ? `${name} ${end}, but it was stuck in the kernel, and ended only at ${timeText(exit.t)}${lostPower(exit) ? ", with the node's power" : ''}.`
+        : `${name} ${end}, but it is stuck in the kernel and has not ended.`;
+    if (lostPower(exit) && !sigkill)
       return `${name} went with the node's power at ${timeText(exit?.t ?? time)}, before its grace was used up.`;
     if (sigkill && sigkill.by !== 'deadline')
       return `${name} ${end}, before its grace was used up, because ${killerText(sigkill)}.`;
@@ -110,7 +114,9 @@ function deleteFacts({ history }: PodNow, { start, budget, cause }: Stop, time: 
   if (cause?.isOrphan) return [];
   if (cause?.setsGrace)
     return [
-      { text: `The kubelet sets the grace period of such a stop, and gave ${spanText(budget.grace)}.` },
+      {
+        text: `For such a stop the kubelet decides the grace period, and it gave ${spanText(budget.grace)}.`,
+      },
     ];
   const delay = start - (removalHeard(history, start)?.t ?? start);
   const asked = history.log.last('api', start)?.object.metadata.deletionGracePeriodSeconds;
@@ -190,7 +196,7 @@ export function graceFinding(moment: Moment, pod: PodNow, time: Micros): Finding
         ...arithmeticFacts(stop),
       ]),
     ]),
-    advice: isStuck
+    advice: main.instance.sigkill?.survives
       ? ADVICE.unkillable
       : needsAdvice
         ? main.cause?.setsGrace

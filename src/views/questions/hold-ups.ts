@@ -1,7 +1,8 @@
 // What a start or an end that is over spent its time waiting for.
 import type { Entry } from '../../journal/entries.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
-import { type Blocker, blockersOf } from '../explain/blockers.ts';
+import type { Blocker } from '../explain/blocker.ts';
+import { hindrancesOf } from '../explain/blockers.ts';
 import type { History, PodHistory } from '../history.ts';
 import { momentAt } from '../moment.ts';
 import { memoized } from './memoized.ts';
@@ -9,6 +10,8 @@ import { memoized } from './memoized.ts';
 const WORTH_TELLING = 3 * SECOND;
 /** Of a wait with more changes than this, some are skipped, and its length is less exact. */
 const MOST_LOOKS = 100;
+/** The timers of the grace period, of a static pod's name and of a preemption, which have their own questions. */
+const ANSWERED_ELSEWHERE = new Set(['SIGKILL', 'grace ends', 'next look', 'stops waiting']);
 
 export interface HoldUp {
   readonly t: Micros;
@@ -16,14 +19,7 @@ export interface HoldUp {
   readonly blocker: Blocker;
 }
 
-/** The same run with only the pods of one name, so that a moment of it costs the same however many there are. */
-const narrowedTo = (history: History, { subject }: PodHistory): History =>
-  Object.assign(Object.create(history) as History, {
-    subjects: new Map([[subject.name, subject]]),
-    pods: new Map(subject.pods.map((pod) => [pod.uid, pod])),
-  });
-
-/** From a time until an entry, longest first. The grace period is left to its own question. */
+/** From a time until an entry, longest first. */
 export const holdUpsUntil = memoized(
   (end: Entry, from: Micros, history: History, pod: PodHistory): HoldUp[] => {
     if (end.t - from < WORTH_TELLING) return [];
@@ -36,15 +32,13 @@ export const holdUpsUntil = memoized(
       (_, index) => all.length <= MOST_LOOKS || gapAfter(index) >= (end.t - from) / all.length,
     );
     const step = Math.ceil(looks.length / MOST_LOOKS);
-    const narrowed = narrowedTo(history, pod);
     const found = new Map<string, HoldUp>();
     for (let index = 0; index < looks.length; index += step) {
       const t = looks[index] ?? from;
-      const moment = momentAt(narrowed, t);
+      const moment = momentAt(history, t, pod.subject);
       const now = moment.pods.find((other) => other.history === pod);
-      const [blocker] = now ? blockersOf(moment, now) : [];
-      if (!blocker || blocker.timers?.some(({ label }) => label === 'SIGKILL' || label === 'grace ends'))
-        continue;
+      const [blocker] = now ? hindrancesOf(moment, now) : [];
+      if (!blocker || blocker.timers?.some(({ label }) => ANSWERED_ELSEWHERE.has(label))) continue;
       const known = found.get(blocker.because) ?? { t, length: 0, blocker };
       found.set(blocker.because, { ...known, length: known.length + (looks[index + step] ?? end.t) - t });
     }

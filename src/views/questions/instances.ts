@@ -83,9 +83,6 @@ export function instancesAt(
   return { count: lives.length, instances: lives.slice(-newest).map((life) => instanceOf(life, time)) };
 }
 
-/** The runtime makes up an exit code for a container that went with the node's power. */
-export const lostPower = ({ exit }: Instance): boolean => exit?.reason === 'Unknown';
-
 export const newestInstance = (pod: PodHistory, name: string, time: Micros): Instance | undefined =>
   instancesAt(pod, name, time, { newest: 1 }).instances[0];
 

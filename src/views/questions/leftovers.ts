@@ -6,6 +6,7 @@ import { isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { sigkillDue } from './budget.ts';
 import { removalHeard } from './causes.ts';
+import { forceDeleteOf } from './deletes.ts';
 import { newestInstance } from './instances.ts';
 import { outageAt } from './outages.ts';
 import { stepBehind, stepFacts } from './steps.ts';
@@ -106,7 +107,9 @@ export function leftoversFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   if (pod.history.isStatic || gone?.op !== 'DELETED') return undefined;
   const step = stepBehind(moment.history, gone);
   const all = leftoversOf(moment, pod, gone, time);
-  const isForced = step?.text.startsWith('Force') ?? false;
+  const isForced =
+    step !== undefined &&
+    stepBehind(moment.history, forceDeleteOf(moment.history, pod.history, time)) === step;
   if (all.length === 0 && !isForced) return undefined;
 
   const left = all.filter(({ endedAt }) => endedAt === undefined);

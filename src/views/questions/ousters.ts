@@ -9,6 +9,7 @@ import type { History, PodHistory } from '../history.ts';
 import { NODE_KILLS } from '../labels.ts';
 import type { Fact } from './answer.ts';
 import { memoized } from './memoized.ts';
+import { fitFacts, rankingFacts } from './neighbours.ts';
 import { stepFacts } from './steps.ts';
 import { amountText, factAt } from './wording.ts';
 
@@ -71,9 +72,10 @@ export const shutdownFacts = (history: History, time: Micros): Fact[] =>
     history.node.last('power', time, ({ state }) => state === 'shuttingDown'),
   );
 
-function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
+function nodeOuster(history: History, pod: PodHistory, kill: EntryOf<'nodeKill'>): Ouster {
   const { t, why, message } = kill;
   const { verb, because } = NODE_KILLS[why];
+  const victim = pod.log.last('desired', t)?.object ?? pod.first;
   switch (why) {
     case 'preemption': {
       // The newcomer's wait is written just before the kill.
@@ -88,28 +90,23 @@ function nodeOuster(history: History, kill: EntryOf<'nodeKill'>): Ouster {
         because: `its room was needed for ${newcomer ? `the critical pod ${newcomer.name}` : 'a critical pod'}`,
         facts: [
           ...stepFacts(history, arrival),
-          ...factAt(
-            kill,
-            'The kubelet chose this pod: BestEffort pods go first, then Burstable, then Guaranteed.',
-            message,
-          ),
+          ...(newcomer ? fitFacts(history, kill, victim, newcomer.first) : []),
         ],
         advice: ADVICE.preemption,
       };
     }
     case 'memoryPressure':
-    case 'diskPressure':
+    case 'diskPressure': {
+      const resource = why === 'memoryPressure' ? 'memory' : 'ephemeral-storage';
       return {
         t,
         verb,
         because,
-        facts: [
-          ...pressureFacts(history, why === 'memoryPressure' ? 'memory' : 'ephemeral-storage', t),
-          ...factAt(kill, 'The kubelet ranked its pods for eviction, and this one came first.', message),
-        ],
+        facts: [...pressureFacts(history, resource, t), ...rankingFacts(history, kill, victim, resource)],
         advice: ADVICE.pressure,
         setsGrace: true,
       };
+    }
     case 'storageLimit':
       return {
         t,
@@ -143,7 +140,7 @@ const oustersOf = memoized((pod: PodHistory, history: History): Ouster[] => {
   const kills = pod.log.all('nodeKill');
   return [
     ...(expired ? [deadlineOuster(pod, expired)] : []),
-    ...kills.map((kill) => nodeOuster(history, kill)),
+    ...kills.map((kill) => nodeOuster(history, pod, kill)),
   ].sort((a, b) => a.t - b.t);
 });
 

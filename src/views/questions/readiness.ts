@@ -2,7 +2,7 @@
 import type { Micros } from '../../kernel/time.ts';
 import { isConditionTrue, isTerminalPhase, PROBE_TYPES } from '../../kubernetes/pods.ts';
 import { countUpTo } from '../entry-log.ts';
-import { isEnding } from '../explain/checklist.ts';
+import { isEnding } from '../explain/course.ts';
 import { timeText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
 import { isRunning, type Moment, type PodNow } from '../moment.ts';
@@ -88,7 +88,7 @@ export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   if (isOver && last?.isReady) headline = 'Still reported Ready, although no container runs.';
   else if (isOver)
     headline = last
-      ? `It has stopped, and was Ready until ${timeText(last.t)}.`
+      ? `It has stopped, and was reported Ready until ${timeText(last.t)}.`
       : `It ended without ever being reported Ready${failure ? `: ${failure.name} stopped because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
   else if (last?.isReady) headline = readyText(pod, last.t, obstacles);
   else if (obstacle) headline = `Not Ready: ${obstacle.text}.`;

@@ -1,16 +1,16 @@
 // Why was it rejected, evicted or held back?
 import type { EntryOf } from '../../journal/entries.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
-import { isDeleting } from '../../kubernetes/pods.ts';
 import { isCritical } from '../../kubernetes/priority.ts';
 import { ADVICE } from '../explain/advice.ts';
-import { isEnding } from '../explain/checklist.ts';
+import { deletionOf, isEnding } from '../explain/course.ts';
 import { spanText, timeText } from '../format.ts';
 import type { Moment, PodNow } from '../moment.ts';
 import type { Finding } from './answer.ts';
+import { isEviction } from './deletes.ts';
 import { ousterOf } from './ousters.ts';
 import { rejectionFinding } from './rejection.ts';
-import { stepBehind, stepFacts } from './steps.ts';
+import { stepFacts } from './steps.ts';
 import { factAt, inOrder, listed } from './wording.ts';
 
 type Finder = (moment: Moment, pod: PodNow, time: Micros) => Finding | undefined;
@@ -32,12 +32,8 @@ const ousted: Finder = ({ history }, pod, time) => {
 };
 
 const drained: Finder = ({ history }, pod, time) => {
-  const last = pod.history.log.last('api', time);
-  const deletion =
-    last && isDeleting(last.object)
-      ? pod.history.log.all('api').find(({ object }) => isDeleting(object))
-      : undefined;
-  if (!deletion || !stepBehind(history, deletion)?.text.startsWith('Evict')) return undefined;
+  const deletion = deletionOf(pod.history, time);
+  if (!deletion || !isEviction(history, deletion)) return undefined;
   return {
     headline: `Evicted at ${timeText(deletion.t)} through the eviction API, which kubectl drain uses. The kubelet did not decide this.`,
     tone: 'stopping',
@@ -127,7 +123,7 @@ const deadlineAhead: Finder = (_moment, pod) => {
   if (seconds === undefined || start === undefined || isEnding(pod)) return undefined;
   const due = start + seconds * SECOND;
   return {
-    headline: `It has not been, but its activeDeadlineSeconds of ${seconds} are due to run out at ${timeText(due)}.`,
+    headline: `So far it has not been. Its activeDeadlineSeconds of ${seconds} are due to run out at ${timeText(due)}.`,
     tone: 'idle',
     pertinence: 'routine',
     facts: [

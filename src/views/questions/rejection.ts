@@ -1,12 +1,15 @@
 // Why admission refused a pod, with the figures and with who held what it needed.
 import type { EntryOf } from '../../journal/entries.ts';
 import { METERED, PRESSURE_CONDITIONS } from '../../kubernetes/node.ts';
-import { allContainers, isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
+import { allContainers } from '../../kubernetes/pods.ts';
 import type { Container, Pod } from '../../kubernetes/types.ts';
+import { ADVICE } from '../explain/advice.ts';
 import { timeText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
+import { rejectionText } from '../labels.ts';
 import type { Fact, Finding } from './answer.ts';
 import { memoized } from './memoized.ts';
+import { neighboursOf } from './neighbours.ts';
 import { restartFacts } from './outages.ts';
 import { pressureFacts, shutdownFacts } from './ousters.ts';
 import { amountText, factAt, inOrder, listed } from './wording.ts';
@@ -17,22 +20,11 @@ const hostPortsOf = ({ ports = [] }: Container): number[] =>
 /** The pods that admission counted, of those that have a container of some kind. */
 function holderFacts(
   history: History,
-  { t, id, pod }: EntryOf<'rejected'>,
+  entry: EntryOf<'rejected'>,
   what: string,
   holds: (container: Container) => boolean,
 ): Fact[] {
-  const holders = [...history.pods.values()].flatMap((other) => {
-    const config = other.log.last('desired', t, (entry) => entry.id < id);
-    const state = other.log.last('worker', t, (entry) => entry.id < id)?.state;
-    const isActive =
-      state === 'syncing'
-        ? !isTerminalPhase(other.log.last('status', t)?.status.phase ?? 'Pending')
-        : state === 'terminating';
-    if (other.uid === pod.uid || !config || config.op === 'REMOVE' || !isActive) return [];
-    return allContainers(config.object.spec).some(holds)
-      ? { name: other.name, isStopping: isDeleting(config.object) || state === 'terminating' }
-      : [];
-  });
+  const holders = neighboursOf(history, entry).filter(({ object }) => allContainers(object.spec).some(holds));
   const stopping = holders.filter(({ isStopping }) => isStopping).map(({ name }) => name);
   return [
     ...(holders.length > 0 ? [{ text: `${what} held by ${listed(holders.map(({ name }) => name))}.` }] : []),
@@ -53,13 +45,13 @@ function reasonOf(
   if (resource === 'pods')
     return {
       because: `the node was full, with ${used} of ${capacity} pods`,
-      facts: holderFacts(history, entry, 'The places were', () => true),
+      facts: holderFacts(history, entry, used === 1 ? 'The place was' : 'The places were', () => true),
     };
   if (resource !== undefined) {
     const text = (amount: number): string => amountText(resource, amount);
     const room =
       used > 0
-        ? `only ${text(Math.max(0, capacity - used))} of the node's ${text(capacity)} was not yet requested`
+        ? `${used < capacity ? `only ${text(capacity - used)}` : 'none'} of the node's ${text(capacity)} was left`
         : `the node has only ${text(capacity)}`;
     return {
       because: `it requests ${text(requested)} of ${resource}, and ${room}`,
@@ -67,7 +59,7 @@ function reasonOf(
         ...holderFacts(
           history,
           entry,
-          `The other ${text(used)} was`,
+          `${text(used)} was`,
           ({ resources }) => resources?.requests?.[resource] !== undefined,
         ),
         { text: 'Admission adds up requests. What the pods really use does not count.' },
@@ -104,12 +96,12 @@ function reasonOf(
       ? 'every pod that is not critical'
       : 'pods that request no cpu or memory';
     return {
-      because: `the node had ${listed(short.map((metered) => PRESSURE_CONDITIONS[metered]))}, which keeps out ${whom}`,
+      because: `${rejectionText(entry)}, which keeps out ${whom}`,
       facts: short.flatMap((metered) => pressureFacts(history, metered, entry.t)),
     };
   }
   if (entry.reason === 'NodeShutdown')
-    return { because: 'the node was shutting down', facts: shutdownFacts(history, entry.t) };
+    return { because: rejectionText(entry), facts: shutdownFacts(history, entry.t) };
   if (entry.reason === 'TaintToleration') {
     const taints = history.run.node.taints
       .filter(({ effect }) => effect === 'NoExecute')
@@ -119,11 +111,7 @@ function reasonOf(
       facts: [],
     };
   }
-  if (entry.message.includes('pods to preempt'))
-    return { because: 'it would not fit even if every pod that it may preempt were stopped', facts: [] };
-  if (entry.reason.startsWith('PodOS'))
-    return { because: 'it asks for another operating system than Linux', facts: [] };
-  return { because: `the kubelet refused it with ${entry.reason}`, facts: [] };
+  return { because: rejectionText(entry), facts: [] };
 }
 
 export const rejectionFinding = memoized(
@@ -140,11 +128,10 @@ export const rejectionFinding = memoized(
       pertinence: 'now',
       facts: inOrder([
         ...(wasRunning ? restartFacts(history, pod.appearedAt, entry.t) : []),
-        ...factAt(entry, `The kubelet refused the pod, with the reason ${entry.reason}.`, entry.message),
+        ...factAt(entry, `Its status has the reason ${entry.reason}.`, entry.message),
         ...facts,
       ]),
-      advice:
-        'A rejected pod is Failed for good, even once the cause is gone. Only a new pod gets another try.',
+      advice: ADVICE.rejected,
     };
   },
 );

@@ -10,6 +10,7 @@ import {
 } from '../../kubernetes/pods.ts';
 import type { Pod } from '../../kubernetes/types.ts';
 import type { PodHistory } from '../history.ts';
+import { lostPower } from '../labels.ts';
 import { memoized } from './memoized.ts';
 
 /** Is this the pod's own API object or, for a static pod, a mirror of this version of it? */
@@ -42,7 +43,8 @@ function containerDifference({ status }: Pod, name: string, actual: EntryOf<'con
   }
   const code = actual.exitCode;
   if (code === undefined) return [];
-  const truth = [`it has exited with code ${code}`, `it had exited with code ${code}`] as const;
+  const end = lostPower(actual) ? "gone with the node's power" : `exited with code ${code}`;
+  const truth = [`${name} has ${end}`, `${name} had ${end}`] as const;
   if (running)
     return {
       shown: `${name} as running${isConditionTrue(status, 'Ready') ? ' and the pod as Ready' : ''}`,

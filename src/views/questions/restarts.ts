@@ -2,10 +2,11 @@
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { spanText } from '../format.ts';
 import type { History } from '../history.ts';
+import { lostPower } from '../labels.ts';
 import type { ContainerNow, Moment, PodNow } from '../moment.ts';
 import type { Fact } from './answer.ts';
 import { stopCause } from './causes.ts';
-import { type Instance, instancesAt, lostPower } from './instances.ts';
+import { type Instance, instancesAt } from './instances.ts';
 import { killerText } from './stop-facts.ts';
 
 const RESTARTS_SHOWN = 3;
@@ -24,11 +25,12 @@ export interface Restarts {
 /** Completes "because ...". */
 export function whyEnded(history: History, pod: PodNow, instance: Instance): string {
   const { sigkill, exit, started } = instance;
-  if (lostPower(instance)) return 'the node lost power';
+  if (lostPower(exit)) return 'the node lost power';
   if (sigkill?.by === 'memory' || sigkill?.by === 'outside') return killerText(sigkill);
   const cause = stopCause(history, pod.history, instance);
   if (cause) return cause.because;
-  if (sigkill ?? instance.stop) return 'the kubelet stopped it';
+  if (sigkill) return killerText(sigkill);
+  if (instance.stop) return 'the kubelet asked it to exit';
   if (!started) return 'it could not be started';
   return exit
     ? `it exited with code ${exit.exitCode ?? 0} after ${spanText(exit.t - started.t)}`

@@ -4,13 +4,13 @@ import { type Micros, SECOND } from '../../kernel/time.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { spanText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
-import { sigkillText } from '../labels.ts';
+import { lostPower, sigkillText } from '../labels.ts';
 import type { Fact } from './answer.ts';
 import { attemptOf, sigkillDue } from './budget.ts';
 import { errorBy, faultFacts } from './causes.ts';
-import { endOfProcess, type Instance, lostPower } from './instances.ts';
+import { endOfProcess, type Instance } from './instances.ts';
 import { restartFacts } from './outages.ts';
-import { factAt, times } from './wording.ts';
+import { factAt, isInstant, times } from './wording.ts';
 
 /** Each completes "because ...", of a container that SIGTERM did not end in time. */
 export const WHY_SIGTERM_FAILED: Record<SigtermTaken, string> = {
@@ -83,7 +83,7 @@ function waitFacts(
   );
   return factAt(
     entry,
-    `The preStop hook of ${name} ${failure ? `failed after ${took}, which does not hold the stop up` : `ran for ${took}`}.`,
+    `The preStop hook of ${name} ${failure ? `failed after ${took}, which does not hold the stop up` : isInstant(end.t - entry.t) ? 'returned at once' : `ran for ${took}`}.`,
   );
 }
 
@@ -118,16 +118,19 @@ function endFacts(history: History, instance: Instance, time: Micros): Fact[] {
   const { name, sigterms, sigkill, exit } = instance;
   const [sigterm] = sigterms;
   const end = endOfProcess(instance);
-  const after = sigterm && end !== undefined ? `, ${spanText(end - sigterm.t)} after SIGTERM` : '';
+  const after =
+    sigterm && end !== undefined
+      ? `, ${isInstant(end - sigterm.t) ? 'right' : spanText(end - sigterm.t)} after SIGTERM`
+      : '';
   if (sigkill?.survives)
     return [
       ...factAt(
         sigkill,
         `${name} got SIGKILL${after}: ${killerText(sigkill)}. It was stuck in the kernel, and did not end.`,
       ),
-      ...factAt(exit, `${name} ended at last.`),
+      ...factAt(exit, `${name} ended at last${lostPower(exit) ? ", with the node's power" : ''}.`),
     ];
-  if (lostPower(instance)) return factAt(exit, `${name} went with the node's power.`);
+  if (lostPower(exit)) return factAt(exit, `${name} went with the node's power.`);
   if (sigkill) return factAt(sigkill, `SIGKILL ended ${name}${after}: ${killerText(sigkill)}.`);
   if (exit)
     return factAt(exit, `${name} exited with code ${exit.exitCode ?? 0}${after || ', before any SIGTERM'}.`);
@@ -142,15 +145,15 @@ function endFacts(history: History, instance: Instance, time: Micros): Fact[] {
 export function stopFacts(history: History, pod: PodHistory, instance: Instance, time: Micros): Fact[] {
   const { name, sigterms } = instance;
   const [first] = sigterms;
+  // A process that is stuck in the kernel has no say in how it takes a signal.
+  const taken = instance.sigkill?.survives ? 'handled' : (first?.taken ?? 'handled');
   const again = sigterms.length > 1 ? sigterms.at(-1) : undefined;
   const allowed = ({ killAt, t }: EntryOf<'sigterm'>): string => `with ${spanText(killAt - t)} to exit`;
   return [
     ...attemptOf(instance, time).waits.flatMap((wait) => waitFacts(history, pod, instance, wait, time)),
     ...callFacts(history, pod, instance, time),
     ...(instance.stop ? restartFacts(history, instance.stop.t, endOfProcess(instance) ?? time) : []),
-    ...(first
-      ? factAt(first, `${name} got SIGTERM, ${allowed(first)}.${SIGTERM_TAKEN[first.taken ?? 'handled']}`)
-      : []),
+    ...(first ? factAt(first, `${name} got SIGTERM, ${allowed(first)}.${SIGTERM_TAKEN[taken]}`) : []),
     ...(again ? factAt(again, `${name} got SIGTERM again from another stop call, ${allowed(again)}.`) : []),
     ...endFacts(history, instance, time),
   ];

@@ -70,11 +70,15 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
     .filter(({ t, until }) => until <= time && until - t > USUAL_LAG)
     .sort((a, b) => b.until - b.t - (a.until - a.t))
     .slice(0, GAPS_SHOWN);
-  const pastFacts = past.map(({ t, until, shown, truth }) => {
-    const outage = outageAt(moment.history, t);
-    const why = outage === undefined ? '' : ` At the time, ${outage.replace(' is ', ' was ')}.`;
-    return { t, text: `Until ${timeText(until)} kubectl showed ${shown}, while ${truth[1]}.${why}` };
-  });
+  const pastFacts = (isTold: boolean): Fact[] =>
+    past.map(({ t, until, shown, truth }) => {
+      const outage = outageAt(moment.history, t);
+      const why = outage === undefined ? '' : ` At the time, ${outage.replace(' is ', ' was ')}.`;
+      const what = isTold
+        ? `That began here, and lasted until ${timeText(until)}`
+        : `Until ${timeText(until)} kubectl showed ${shown}, while ${truth[1]}`;
+      return { t, text: `${what}.${why}` };
+    });
   const nowText = ({ shown, truth }: Gap): string => `kubectl shows ${shown}, while ${truth[0]}`;
   const isShown = pod.api !== undefined && describes(pod.api, pod.history);
   const rows = isShown ? truthsOf(pod).filter(({ disagree }) => disagree) : [];
@@ -97,7 +101,7 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
       tone: isLasting ? 'bad' : 'starting',
       pertinence: isLasting ? 'now' : past.length > 0 ? 'past' : 'routine',
       facts: inOrder([
-        ...pastFacts,
+        ...pastFacts(false),
         ...others.map((other) => ({ t: other.t, text: `From here on ${nowText(other)}.` })),
         ...rows.slice((gap ?? deletion) ? 0 : 1).map(rowFact),
         ...(reason ? [reason] : []),
@@ -115,6 +119,6 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
       : 'Nowhere: kubectl shows the containers as they are on the node.',
     tone: longest ? 'idle' : 'good',
     pertinence: longest ? 'past' : 'routine',
-    facts: inOrder(pastFacts),
+    facts: inOrder(pastFacts(past.length === 1)),
   };
 }

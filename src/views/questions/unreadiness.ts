@@ -5,7 +5,8 @@ import { conditionOf, containerStatusOf, probeOf } from '../../kubernetes/pods.t
 import type { PodStatus, ProbeType } from '../../kubernetes/types.ts';
 import { ADVICE } from '../explain/advice.ts';
 import { blockersOf } from '../explain/blockers.ts';
-import { isEnding } from '../explain/checklist.ts';
+import { isEnding, staysDown } from '../explain/course.ts';
+import { awaitedProbe, pendingProbe } from '../explain/readiness-blockers.ts';
 import { timeText } from '../format.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Fact } from './answer.ts';
@@ -57,35 +58,24 @@ export function failingProbe({ name, log }: Instance, type: ProbeType, time: Mic
 }
 
 function probeObstacle(
-  { name, spec }: ContainerNow,
+  pod: PodNow,
+  container: ContainerNow,
   instance: Instance,
-  type: ProbeType,
   time: Micros,
 ): Obstacle | undefined {
-  const probe = probeOf(spec, type);
+  const type = awaitedProbe(pod, container);
+  const probe = type && probeOf(container.spec, type);
   if (!probe) return undefined;
-  const { initialDelaySeconds, periodSeconds, successThreshold } = probeTiming(probe);
-  const last = instance.log.last(
-    'probe',
-    time,
-    (entry) => entry.type === type && entry.outcome !== 'stopped',
-  );
-  if (last?.outcome === 'passed')
-    return last.streak >= successThreshold
-      ? undefined
-      : {
-          text: `the ${type} probe of ${name} has passed ${last.streak} of the ${successThreshold} times that it must`,
-        };
-  const delay = initialDelaySeconds > 0 ? `, but not in the first ${initialDelaySeconds} s` : '';
-  return (
-    failingProbe(instance, type, time) ?? {
-      text: `the ${type} probe of ${name} has not passed yet`,
-      facts: factAt(
-        instance.started,
-        `${name} started. Its ${type} probe runs every ${periodSeconds} s${delay}.`,
-      ),
-    }
-  );
+  const pending = pendingProbe(pod, container);
+  if (!pending) return failingProbe(instance, type, time);
+  return {
+    text: pending.because,
+    facts: factAt(
+      instance.started,
+      `${container.name} started. Its ${type} probe runs every ${probeTiming(probe).periodSeconds} s.`,
+    ),
+    advice: pending.advice,
+  };
 }
 
 function downObstacle(
@@ -110,12 +100,8 @@ function downObstacle(
     };
   }
   const { restartPolicy = 'Always' } = pod.object.spec;
-  const staysDown =
-    !isEnding(pod) &&
-    role !== 'sidecar' &&
-    instance?.exit &&
-    (restartPolicy === 'Never' || (restartPolicy === 'OnFailure' && instance.exit.exitCode === 0));
-  const next = isEnding(pod) || staysDown ? undefined : nextTry(pod, name);
+  const isFinal = !isEnding(pod) && staysDown(pod, container);
+  const next = isEnding(pod) || isFinal ? undefined : nextTry(pod, name);
   const facts: Fact[] = [
     ...factAt(instance?.exit, `${name} ended with code ${instance?.exit?.exitCode ?? 0}.`),
     ...(cannotStart ? [{ text: `${name} is waiting with ${reason}.`, detail: message }] : []),
@@ -134,7 +120,7 @@ function downObstacle(
       : `${title} cannot start (${reason})`;
   const then = next
     ? `. The next try is due between ${timeText(next.from)} and ${timeText(next.to)}`
-    : staysDown
+    : isFinal
       ? `, and restartPolicy ${restartPolicy} leaves it so`
       : '';
   const isCrashing = pod.waits.some(({ wait }) => wait.reason === 'crashBackOff' && wait.container === name);
@@ -175,10 +161,7 @@ function containerObstacle(
     };
   if (pod.waits.some(({ wait }) => wait.reason === 'postStart' && wait.container === name))
     return { text: `the postStart hook of ${name} has not ended`, advice: ADVICE.postStart };
-  return (
-    probeObstacle(container, instance, 'startup', time) ??
-    probeObstacle(container, instance, 'readiness', time)
-  );
+  return probeObstacle(pod, container, instance, time);
 }
 
 /** In the order in which the pod meets them. What only waits for an earlier container is left out. */

@@ -1,7 +1,7 @@
 // What is it waiting for?
 import type { Micros } from '../../kernel/time.ts';
-import { isDeleting } from '../../kubernetes/pods.ts';
-import { type ChecklistItem, isEnding } from '../explain/checklist.ts';
+import type { ChecklistItem } from '../explain/checklist.ts';
+import { deletionOf, isEnding } from '../explain/course.ts';
 import { explain } from '../explain/explanation.ts';
 import { spanText } from '../format.ts';
 import { type Moment, type PodNow } from '../moment.ts';
@@ -9,11 +9,11 @@ import type { Fact, Finding } from './answer.ts';
 import { type HoldUp, holdUpsUntil } from './hold-ups.ts';
 import { inOrder } from './wording.ts';
 
-function itemFacts({ text, state, doneAt, blocker }: ChecklistItem, time: Micros): Fact[] {
+function itemFacts({ text, state, doneAt, blocker }: ChecklistItem, time: Micros, told?: string): Fact[] {
   if (state === 'done') return [{ t: doneAt, text: `${text}.` }];
   const timer = blocker?.timers?.find(({ at }) => at > time);
   const now = {
-    text: `${state === 'now' ? 'Now' : 'Then'}: ${text}${blocker ? ` (${blocker.because})` : ''}.`,
+    text: `${state === 'now' ? 'Now' : 'Then'}: ${text}${blocker && blocker.because !== told ? ` (${blocker.because})` : ''}.`,
     detail: blocker?.detail,
   };
   return timer ? [now, { t: timer.at, text: `Due: ${timer.label}.`, forecast: true }] : [now];
@@ -25,8 +25,7 @@ function holdUpsOf(moment: Moment, { history }: PodNow, time: Micros): HoldUp[] 
   const isApp = (name: string): boolean => first.spec.containers.some((app) => app.name === name);
   const started = log.all('container').find(({ name, state }) => state === 'running' && isApp(name));
   const gone = log.last('api', time);
-  const deleted =
-    gone?.op === 'DELETED' ? log.all('api').find(({ object }) => isDeleting(object)) : undefined;
+  const deleted = gone?.op === 'DELETED' ? deletionOf(history, time) : undefined;
   const hasStarted = started && started.t <= Math.min(time, deleted?.t ?? time);
   return [
     ...(hasStarted ? holdUpsUntil(started, appearedAt, moment.history, history) : []),
@@ -37,15 +36,11 @@ function holdUpsOf(moment: Moment, { history }: PodNow, time: Micros): HoldUp[] 
 }
 
 export function waitingFinding(moment: Moment, pod: PodNow, time: Micros): Finding {
-  const { situation, because, checklist, advice } = explain(moment, pod, time);
-  // Of a pod that was rejected or evicted and has stopped, `because` is the verdict, which has its own answer.
-  const isJudged =
-    (pod.rejected ?? pod.nodeKill) !== undefined && checklist.every(({ state }) => state === 'done');
-  const isWaiting = (because !== undefined && !isJudged) || checklist.some(({ state }) => state !== 'done');
+  const { situation, because, checklist, advice, isWaiting } = explain(moment, pod, time);
   const tones = isEnding(pod) ? (['stopping', 'idle'] as const) : (['starting', 'good'] as const);
   const holdUps = isWaiting ? [] : holdUpsOf(moment, pod, time);
   const [longest] = holdUps;
-  const facts = checklist.flatMap((item) => itemFacts(item, time));
+  const facts = checklist.flatMap((item) => itemFacts(item, time, because));
   const pastFacts = holdUps.map(({ t, length, blocker }) => ({
     t,
     text: `Held up for ${spanText(length)}: ${blocker.because}.`,

@@ -1,4 +1,4 @@
-import type { Micros } from '../../kernel/time.ts';
+import { type Micros, MILLISECOND } from '../../kernel/time.ts';
 import { sizeText } from '../labels.ts';
 import type { Fact } from './answer.ts';
 
@@ -13,6 +13,9 @@ export function listed(items: readonly string[]): string {
 
 export const times = (count: number): string =>
   count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`;
+
+/** It would read as `0 s`. */
+export const isInstant = (span: Micros): boolean => span < 50 * MILLISECOND;
 
 /** Millicores, or bytes in the unit that a manifest would use. */
 export const amountText = (resource: string, amount: number): string =>

@@ -1,0 +1,51 @@
+// Where a pod is in its life.
+import type { EntryOf } from '../../journal/entries.ts';
+import type { Micros } from '../../kernel/time.ts';
+import { isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
+import type { PodHistory } from '../history.ts';
+import { type ContainerNow, isRunning, type PodNow } from '../moment.ts';
+
+/** Without a worker to say so, a static pod is on its way out if its file has changed since it was read. */
+function isEndingUnattended({ api, history, lostWorker, t: time }: PodNow): boolean {
+  if (lostWorker !== 'syncing') return true;
+  if (!history.isStatic) return !api || isDeleting(api);
+  return (history.subject.log.last('manifest', time)?.id ?? 0) > (history.log.last('desired', time)?.id ?? 0);
+}
+
+/** Asked to go, or going by itself. */
+export function isEnding(pod: PodNow): boolean {
+  const { api, desired, worker, history } = pod;
+  if (pod.lostWorker) return isEndingUnattended(pod);
+  return (
+    (worker !== undefined && worker !== 'syncing') ||
+    (!history.isStatic && (!api || isDeleting(api))) ||
+    (worker !== undefined && !desired)
+  );
+}
+
+/** Is there anything left that a kubelet would do for the pod? */
+export function needsKubelet({ api, desired, containers, sandbox, volumes, history }: PodNow): boolean {
+  // Once the grace period on the API server is 0, only a finalizer keeps the object.
+  const isOpen =
+    api &&
+    (isDeleting(api) ? api.metadata.deletionGracePeriodSeconds !== 0 : !isTerminalPhase(api.status.phase));
+  if (isOpen) return true;
+  return (
+    (history.isStatic && (api ?? desired) !== undefined) ||
+    containers.some(isRunning) ||
+    sandbox?.state === 'ready' ||
+    volumes.some(({ state }) => state !== 'unmounted')
+  );
+}
+
+/** It has exited, and the restart policy leaves it so. */
+export const staysDown = ({ object: { spec } }: PodNow, { role, instance }: ContainerNow): boolean =>
+  role !== 'sidecar' &&
+  instance?.exitCode !== undefined &&
+  (spec.restartPolicy === 'Never' || (spec.restartPolicy === 'OnFailure' && instance.exitCode === 0));
+
+/** The write that first marked the pod for deletion. */
+export function deletionOf({ log }: PodHistory, time: Micros): EntryOf<'api'> | undefined {
+  const deletion = log.all('api').find(({ object }) => isDeleting(object));
+  return deletion && deletion.t <= time ? deletion : undefined;
+}
