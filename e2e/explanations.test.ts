@@ -29,6 +29,10 @@ test('explains a pod that is long gone, and tells each fact once', () => {
   expect(report).toContain('No invariant was broken.');
 });
 
+test('says once why a pod was evicted', () => {
+  expect(reportOn('storage-limit').match(/Evicted by the kubelet/g)).toHaveLength(1);
+});
+
 test('names the fix for a broken invariant', () => {
   expect(reportOn('busy-unmount', '--kubelet', '1.5')).toMatch(
     /\(volumes-before-delete\)\n +web, at .*\n +Fix: .*switch delete-waits-for-volumes, #41095/,

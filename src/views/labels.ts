@@ -40,7 +40,7 @@ export const SIGTERM_FATES: Record<SigtermTaken, string> = {
   deferred: ', trap deferred',
 };
 
-export const KILLED_BY: Record<Killer, string> = {
+const KILLED_BY: Record<Killer, string> = {
   deadline: 'its time was up',
   sandbox: 'its sandbox was stopped',
   cgroup: "the pod's cgroup was destroyed",

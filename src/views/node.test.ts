@@ -44,7 +44,7 @@ test.each(
       after([{ at: 5, shutdownNode: { downFor: 5 } }], { node: { shutdownGracePeriod: 9 } }),
       60,
     ],
-    ['admission refused it with OutOfpods', /^Rejected/, after([], { node: { maxPods: 0 } }), 5],
+    ['the node had no place for another pod', /^Rejected/, after([], { node: { maxPods: 0 } }), 5],
     [
       'the kubelet is down',
       /^Gone from the API server .* still running/,

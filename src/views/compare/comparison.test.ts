@@ -66,7 +66,7 @@ describe('comparison', () => {
 
   test.each([
     ['delete-waits-for-volumes', 'Deletion: deleted the pod at T / deleted the pod at T, T later'],
-    ['delete-waits-for-volumes', 'Invariant: broke "Volumes go before the pod" at T / did not'],
+    ['delete-waits-for-volumes', 'Invariant "Volumes go before the pod": broke it at T / kept it'],
     ['keep-exit-codes', 'Exit code: reported exit code 0 for app at T / still reported exit code 1 for app'],
     [
       'finalize-after-containers-stop',
@@ -97,6 +97,17 @@ describe('comparison', () => {
     const differences = flip('withhold-terminal-phase').differences.filter(({ pod }) => pod === 'next');
     expect(wordsOf({ differences })).toEqual([
       'Admission: rejected the pod with OutOfcpu at T / admitted it',
+    ]);
+  });
+
+  test('the life of a container that only one kubelet starts is one difference', () => {
+    const pulling = (seconds) => ({
+      kubelet: '1.21',
+      steps: [slow('PullImage', seconds), create(), remove(5)],
+      duration: 40,
+    });
+    expect(wordsOf(compare(pulling(100), pulling(1))).filter((words) => / app /.test(words))).toEqual([
+      'Container: did not / started app at T',
     ]);
   });
 

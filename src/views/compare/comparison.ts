@@ -43,6 +43,8 @@ interface Finding extends Difference {
   readonly isReport?: boolean;
   /** The kubelet that alone did it. */
   readonly side?: 'a' | 'b';
+  /** The container that it is about, if the other kubelet did nothing of the kind. */
+  readonly container?: string;
 }
 
 const byTime = (first: Difference, second: Difference): number => first.t - second.t;
@@ -50,7 +52,7 @@ const told = ({ did, t }: Change): string => `${did} at ${timeText(t)}`;
 
 function loneFinding(pod: string, side: 'a' | 'b', change: Change, otherwise = DID_NOT): Finding {
   const [a, b] = side === 'a' ? [told(change), otherwise] : [otherwise, told(change)];
-  const { t, topic, did, isWeighty, isInitial } = change;
+  const { t, topic, did, isWeighty, isInitial, isReport, container } = change;
   const isCatchingUp = otherwise === ALREADY || (isInitial === true && otherwise === DID_NOT);
   return {
     t,
@@ -59,8 +61,10 @@ function loneFinding(pod: string, side: 'a' | 'b', change: Change, otherwise = D
     a,
     b,
     important: isWeighty && !isCatchingUp,
-    kind: `${side} ${did} ${otherwise}`,
+    kind: `${side} ${topic} ${did} ${otherwise}`,
     side,
+    isReport,
+    container: otherwise === DID_NOT ? container : undefined,
   };
 }
 
@@ -124,6 +128,17 @@ function withoutEchoes(findings: readonly Finding[], startShift: Micros): Findin
   });
 }
 
+/** Once only one kubelet has started or signalled a container, the rest of that container's life follows. */
+function withoutSequels(findings: readonly Finding[]): Finding[] {
+  const origins = new Map<string, string>();
+  return findings.filter(({ side = '', container, kind, isReport }) => {
+    if (container === undefined) return true;
+    const origin = origins.get(`${side} ${container}`);
+    if (origin === undefined && !isReport) origins.set(`${side} ${container}`, kind);
+    return (origin ?? kind) === kind;
+  });
+}
+
 const appearance = ({ pods }: Subject): Micros => pods[0]?.appearedAt ?? 0;
 
 function subjectFindings(a: Subject, b: Subject, end: Micros): Finding[] {
@@ -134,7 +149,7 @@ function subjectFindings(a: Subject, b: Subject, end: Micros): Finding[] {
   });
   // The other kubelet may have been about to do the same when the run was cut off.
   const sure = findings.filter(({ t, side }) => !side || t <= end - JITTER);
-  return withoutEchoes(sure.sort(byTime), appearance(b) - appearance(a));
+  return withoutSequels(withoutEchoes(sure.sort(byTime), appearance(b) - appearance(a)));
 }
 
 /** A step that waits for a pod may happen under one kubelet only. */
@@ -154,8 +169,8 @@ function violationFindings(a: History, b: History): Finding[] {
     [...broken[side]]
       .filter(([key]) => !broken.a.has(key) || !broken.b.has(key))
       .map(([, [{ invariant, pod, t }]]) => {
-        const did = `broke "${INVARIANTS[invariant].title}"`;
-        return loneFinding(displayName(pod), side, { t, topic: 'Invariant', did, isWeighty: true });
+        const topic = `Invariant "${INVARIANTS[invariant].title}"`;
+        return loneFinding(displayName(pod), side, { t, topic, did: 'broke it', isWeighty: true }, 'kept it');
       }),
   );
 }

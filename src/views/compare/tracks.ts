@@ -1,5 +1,5 @@
 // What can be compared of a run: for each name, a few tracks of changes that are seen from outside the kubelet.
-import type { EntryOf } from '../../journal/entries.ts';
+import type { Entry, EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
 import { allContainerStatuses, isConditionTrue, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { ContainerStatus } from '../../kubernetes/types.ts';
@@ -10,6 +10,8 @@ export interface Change {
   readonly topic: string;
   /** What the kubelet did. Two changes of a track with the same words are the same change. */
   readonly did: string;
+  /** The container that it is about. */
+  readonly container?: string;
   /** It matters if only one kubelet does it. */
   readonly isWeighty: boolean;
   /** It only tells the API server of something, so nothing on the node follows from it. */
@@ -30,16 +32,24 @@ function append(tracks: Tracks, name: string, change: Change): void {
   else tracks.set(name, [change]);
 }
 
-type State = Pick<Change, 'topic' | 'did' | 'isWeighty' | 'isInitial'> & { isOutcome?: boolean };
+type State = Pick<Change, 'topic' | 'did' | 'isWeighty' | 'isInitial' | 'container'> & {
+  isOutcome?: boolean;
+};
 
 function containerState({ name, state: { terminated, running, waiting } }: ContainerStatus): State {
   if (terminated) {
     const did = `reported exit code ${terminated.exitCode} for ${name}`;
-    return { topic: 'Exit code', did, isWeighty: true, isOutcome: true };
+    return { topic: 'Exit code', did, isWeighty: true, isOutcome: true, container: name };
   }
   const isInitial = !running && /^(ContainerCreating|PodInitializing|)$/.test(waiting?.reason ?? '');
   const shown = running ? 'running' : isInitial ? 'waiting' : `in ${waiting?.reason ?? ''}`;
-  return { topic: 'Container status', did: `reported ${name} ${shown}`, isWeighty: false, isInitial };
+  return {
+    topic: 'Container status',
+    did: `reported ${name} ${shown}`,
+    isWeighty: false,
+    isInitial,
+    container: name,
+  };
 }
 
 function reportedStates({ object: { status } }: EntryOf<'api'>): [track: string, State][] {
@@ -94,8 +104,10 @@ function addReported(tracks: Tracks, { log }: Subject): void {
 
 function addActual(tracks: Tracks, { log, edition }: PodHistory): void {
   const of = edition && ` of ${edition}`;
-  const add = ({ t }: { t: Micros }, topic: string, about: string, did: string, isWeighty = true): void =>
-    append(tracks, `${topic} ${about}${of}`, { t, topic, did, isWeighty });
+  const add = (entry: Entry, topic: string, about: string, did: string, isWeighty = true): void => {
+    const container = 'containerId' in entry ? entry.name : undefined;
+    append(tracks, `${topic} ${about}${of}`, { t: entry.t, topic, did, isWeighty, container });
+  };
   const signalled = new Set<string>();
   for (const entry of log.entries) {
     if (entry.kind === 'rejected') {
@@ -109,8 +121,8 @@ function addActual(tracks: Tracks, { log, edition }: PodHistory): void {
     } else if (entry.kind === 'sigterm' || entry.kind === 'sigkill') {
       // A second signal of the same kind tells the process nothing new.
       const key = `${entry.kind} ${entry.containerId}`;
-      const did = `sent ${entry.kind.toUpperCase()} to ${entry.name}${of}`;
-      if (!signalled.has(key)) add(entry, 'Signal', `${entry.kind} ${entry.name}`, did);
+      const signal = entry.kind.toUpperCase();
+      if (!signalled.has(key)) add(entry, signal, entry.name, `sent ${signal} to ${entry.name}${of}`);
       signalled.add(key);
     } else if (entry.kind === 'volume' && (entry.state === 'mounted' || entry.state === 'unmounted')) {
       if (!entry.failure) add(entry, 'Volume', entry.name, `${entry.state} ${entry.name}${of}`);

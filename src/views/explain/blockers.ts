@@ -66,7 +66,7 @@ const unsentBlockers = ({ api, cached, delivered }: PodNow): Blocker[] =>
     ? [
         {
           stage: 'report',
-          because: 'its newest status has not reached the API server',
+          because: 'the status manager, which writes one status at a time, is behind',
           short: 'status unsent',
         },
       ]

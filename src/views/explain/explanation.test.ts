@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { scenarios } from '../../../e2e/conformance/suite.ts';
+import { create } from '../../simulation/bugs.fixtures.ts';
 import { momentAt } from '../moment.ts';
+import { played, story } from '../questions/answers.fixtures.ts';
 import { historyOf, look, recorded } from '../views.fixtures.ts';
+import { blockersOf } from './blockers.ts';
 import { explain } from './explanation.ts';
 import { truthsOf } from './truths.ts';
 
@@ -109,7 +112,7 @@ test.each([
   [
     'containers/liveness-grace-always',
     10,
-    'Reported as ready, but not at rest',
+    'Reported as ready, but that may not hold',
     'app failed its liveness probe, and is being killed',
     ['Wait for app to exit'],
   ],
@@ -118,7 +121,7 @@ test.each([
     18,
     'No longer ready',
     'the readiness probe of app is failing',
-    ['Report it Ready'],
+    ['Pass the readiness probe of app'],
   ],
   [
     'containers/configmap-missing',
@@ -145,6 +148,67 @@ test("a static pod's replacement waits for the name, and then for its own next l
   expect(explained('core/static-pod-update', 15.5, 'etcd #2').because).toBe(
     'it has not yet looked again whether its name is free',
   );
+});
+
+function sentenceAt(history, seconds, label?) {
+  const { moment, pod, time } = look(history, seconds, label);
+  const { situation, because } = explain(moment, pod, time);
+  return because === undefined ? situation : `${situation}, because ${because}`;
+}
+
+test.each([
+  [
+    'node-reboot',
+    22,
+    'backup',
+    /^Failed, because app went with the node's power, and restartPolicy is Never$/,
+  ],
+  ['active-deadline', 13, 'backup', /^Past its active deadline, but still running/],
+  ['active-deadline', 20, 'backup', /^Failed, because it outlived its activeDeadlineSeconds$/],
+  ['node-is-full', 6, 'encoder', /^Rejected .* because it requests more cpu than the node had left$/],
+  ['disk-pressure', 21.4, 'exporter', /^Evicted .* not yet cleaned up on the node$/],
+  ['disk-pressure', 31, 'api', /^Rejected .* because the node had DiskPressure$/],
+  ['orphan-runs-on', 100, 'etcd', /StopContainer failed, and this kubelet does not try again/],
+  ['invented-success', 8.5, 'typo', /still on the API server$/],
+  ['pleg-not-healthy', 201, 'web', /the sync loop has yet to notice that the runtime is back$/],
+  ['old-status-wins', 10, 'other', /^Ready on the node.*status manager.* is behind$/],
+])('the story %s at %d s', (name, seconds, label, sentence) =>
+  expect(sentenceAt(story(name), seconds, label)).toMatch(sentence),
+);
+
+test.each([5, 25])('a probe waits out its initial delay after each start, at %d s', (seconds) => {
+  const history = played(
+    [
+      create({
+        app: { readinessProbe: { httpGet: { port: 80 }, initialDelaySeconds: 10, periodSeconds: 2 } },
+      }),
+    ],
+    { behaviors: { app: { exit: { after: 20, code: 1 } } } },
+  );
+  const { moment, pod, time } = look(history, seconds);
+  const { because, checklist } = explain(moment, pod, time);
+  expect(because).toBe('the readiness probe of app has no result yet (initialDelaySeconds is 10)');
+  expect(checklist.filter(({ state }) => state === 'now')).toMatchObject([
+    {
+      text: 'Pass the readiness probe of app',
+      blocker: { timers: [{ at: pod.containers[0].instance.t + 10e6 }] },
+    },
+  ]);
+});
+
+test('a pod that has long finished does not wait for a kubelet that is down', () => {
+  const history = played([create({ restartPolicy: 'Never' }), { at: 20, stopKubelet: {} }], {
+    behaviors: { app: { exit: { after: 2 } } },
+  });
+  const { moment, pod } = look(history, 30);
+  expect(blockersOf(moment, pod)).toEqual([]);
+});
+
+test('a step that will never come is not on the checklist', () => {
+  const { moment, pod, time } = look(story('pending-for-good'), 15);
+  expect(explain(moment, pod, time).checklist.filter(({ state }) => state !== 'done')).toMatchObject([
+    { text: 'Wait for the finalizers to go' },
+  ]);
 });
 
 test('a container that has exited while its neighbour stops is still reported as running', () => {

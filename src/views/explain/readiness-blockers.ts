@@ -24,9 +24,15 @@ export function pendingProbe(pod: PodNow, container: ContainerNow): Blocker | un
   const probe = type && probeOf(spec, type);
   if (!probe || !instance) return undefined;
   const { initialDelaySeconds: delay, successThreshold } = probeTiming(probe);
-  const last = pod.probes.find(
-    (entry) => entry.container === name && entry.type === type && entry.t >= instance.t,
+  // A new kubelet counts from nothing, but does not wait out the delay again.
+  const { log } = pod.history;
+  const result = log.last(
+    'probe',
+    pod.t,
+    (entry) => entry.container === name && entry.type === type && entry.outcome !== 'stopped',
   );
+  const hasRun = result !== undefined && result.t >= instance.t;
+  const last = hasRun && result.id > (log.last('statusDropped', pod.t)?.id ?? 0) ? result : undefined;
   const title = `the ${type} probe of ${name}`;
   const common = { stage: `probe ${name}`, short: `${type} probe` } as const;
   if (last?.outcome === 'failed' || (last?.outcome === 'passed' && last.streak >= successThreshold))
@@ -36,8 +42,7 @@ export function pendingProbe(pod: PodNow, container: ContainerNow): Blocker | un
       ...common,
       because: `${title} has passed ${last.streak} of the ${successThreshold} times that it must`,
     };
-  // A probe that starts again under a new kubelet has had its delay.
-  const isDelayed = delay > 0 && !last;
+  const isDelayed = delay > 0 && !hasRun;
   return {
     ...common,
     because: `${title} has no result yet${isDelayed ? ` (initialDelaySeconds is ${delay})` : ''}`,

@@ -1,7 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { toSeconds } from '../../kernel/time.ts';
 import { create, etcd, remove } from '../../simulation/bugs.fixtures.ts';
-import { answers, answersAt, ask, deleteHooked, failingLiveness, played, story } from './answers.fixtures.ts';
+import {
+  answers,
+  answersAt,
+  ask,
+  deleteHooked,
+  failingLiveness,
+  played,
+  story,
+  stubborn,
+} from './answers.fixtures.ts';
 
 describe('what is it waiting for', () => {
   answers('waiting', [
@@ -170,6 +179,27 @@ describe('why is it Ready or not', () => {
   });
 });
 
+describe('which delete was it', () => {
+  const ended =
+    (...steps) =>
+    () =>
+      played([create({ terminationGracePeriodSeconds: 5 }), ...steps], stubborn);
+  const evict = { at: 5, evict: { pod: 'web' } };
+  answers('exit137', [
+    ['an ordinary one', ended(remove(5)), 20, /the pod was deleted/],
+    ['a forced one', ended(remove(5, 0)), 20, /the pod was force deleted/],
+    ['one that is forced later', ended(remove(5), remove(7, 0)), 20, /the pod was deleted/],
+    ['an eviction', ended(evict), 20, /the pod was evicted/],
+    [
+      'an eviction that sets no condition',
+      () => played([create(), evict], { ...stubborn, kubelet: '1.21' }),
+      50,
+      /the pod was evicted/,
+    ],
+  ]);
+  answers('leftovers', [['not a force delete that a finalizer outlasted', 'story/finalizer', 22, undefined]]);
+});
+
 describe('why was it rejected, evicted or held back', () => {
   const replaced = () =>
     played([etcd(0), etcd(5, 'etcd:2')], { behaviors: { app: { sigterm: { after: 7 } } } });
@@ -188,7 +218,7 @@ describe('why was it rejected, evicted or held back', () => {
       /1500m/,
       /first had not yet/,
     ],
-    ['pods', 'node/out-of-pods', [8, 'second'], /1 of 1 pods/],
+    ['pods', 'node/out-of-pods', [8, 'second'], /1 of 1 pods/, /The place was held by first/],
     ['a port', 'node/port-and-selector', [8, 'two'], /host port 8081 was taken/, /held by one/],
     ['a selector', 'node/port-and-selector', [8, 'three'], /asks for disk=ssd/],
     ['the eviction API', 'node/api-eviction', 6, /eviction API/, /Step: Evict web/],
@@ -207,7 +237,7 @@ describe('where does kubectl differ from the node', () => {
       'in an outage',
       'story/api-outage',
       15,
-      /shows app as running and the pod as Ready, while it has exited/,
+      /shows app as running and the pod as Ready, while app has exited/,
       /cut off/,
     ],
     ['after an outage', 'story/api-outage', 35, /^Nowhere now. But for 20\.\d s/, /was cut off/],

@@ -68,7 +68,7 @@ export function rankingFacts(
   const whyLater = ({ object, excess, priority }: (typeof others)[number]): string => {
     if (isCritical(object)) return ' A critical pod is never evicted.';
     if (excess > 0 !== first.excess > 0)
-      return excess > 0 ? '' : ' It came later, because it was within its request.';
+      return excess > 0 ? '' : ' It came later, because it used no more than it requests.';
     if (priority !== first.priority)
       return priority > first.priority ? ' It came later, because its priority is higher.' : '';
     if (excess >= first.excess) return '';

@@ -1,6 +1,7 @@
-import { describe } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { ADVICE } from '../explain/advice.ts';
 import { create, etcd, remove } from '../../simulation/bugs.fixtures.ts';
-import { answers, played, stubborn } from './answers.fixtures.ts';
+import { answers, ask, played, stubborn } from './answers.fixtures.ts';
 
 describe('what the node does', () => {
   const squeezed =
@@ -46,6 +47,20 @@ describe('what the node does', () => {
       /more than its storage limit/,
     ],
     ['a preemption', preempted, [7, 'web'], /^Preempted.*critical pod etcd/, /Step: Write the manifest/],
+    [
+      'who was spared an eviction',
+      'story/memory-pressure',
+      [25, 'cache'],
+      /^Evicted/,
+      /used 1.3Gi, with a request of 1Gi and priority 0[^]*db used 2Gi.*no more than it requests[^]*api used 900Mi.*priority is higher/,
+    ],
+    [
+      'the closest fit',
+      'story/preemption',
+      [7, 'mailer'],
+      /^Preempted/,
+      /short of 300m of cpu[^]*held 600m[^]*api .* 1200m of cpu. That was enough too, but this pod is the closer fit/,
+    ],
     ['the pod that preempts', preempted, [7, 'etcd'], /^Held back since.*stops web to make room/],
     ['a shutdown', shutDown, [7, 'web'], /node was shutting down/, /Step: Shut down/],
     ['a rejection in a shutdown', shutDown, [7, 'late'], /^Rejected.*shutting down/],
@@ -65,7 +80,16 @@ describe('what the node does', () => {
   answers('grace', [
     ["a shutdown's share", shutDown, [7, 'web'], /SIGKILL is due at 13\.\d s/, /gave 8 s/],
     ['a process that SIGKILL does not end', stuck, 20, /stuck in the kernel/],
+    [
+      'a process that only a reboot ends',
+      'story/unkillable',
+      270,
+      /SIGKILL at 10\.\d s.*ended only at 4 min 18 s, with the node's power/,
+    ],
   ]);
+  test.each([20, 270])('no handler would help a process that is stuck, at %d s', (seconds) =>
+    expect(ask('grace', 'story/unkillable', seconds).advice).toBe(ADVICE.unkillable),
+  );
   answers('readiness', [
     ['a reboot', () => played([create(), { at: 5, rebootNode: {} }]), 50, /because the node lost power/],
   ]);

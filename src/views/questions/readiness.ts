@@ -2,6 +2,7 @@
 import type { Micros } from '../../kernel/time.ts';
 import { isConditionTrue, isTerminalPhase, PROBE_TYPES } from '../../kubernetes/pods.ts';
 import { countUpTo } from '../entry-log.ts';
+import { hindrancesOf } from '../explain/blockers.ts';
 import { isEnding } from '../explain/course.ts';
 import { timeText } from '../format.ts';
 import type { History, PodHistory } from '../history.ts';
@@ -92,10 +93,11 @@ export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Fin
       : `It ended without ever being reported Ready${failure ? `: ${failure.name} stopped because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
   else if (last?.isReady) headline = readyText(pod, last.t, obstacles);
   else if (obstacle) headline = `Not Ready: ${obstacle.text}.`;
-  else
-    headline = isEnding(pod)
-      ? 'Not Ready: it is stopping.'
-      : 'Not reported Ready yet, although nothing on the node is in the way.';
+  else if (isEnding(pod)) headline = 'Not Ready: it is stopping.';
+  else {
+    const [blocker] = hindrancesOf(moment, pod);
+    headline = `Not reported Ready yet, ${blocker ? `because ${blocker.because}` : 'although nothing on the node is in the way'}.`;
+  }
 
   const isTroubled = obstacles.some(({ trouble }) => trouble);
   const isStarting = !isEnding(pod) && obstacle !== undefined;
