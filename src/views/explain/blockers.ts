@@ -5,7 +5,7 @@ import { type Moment, type PodNow, wasDelivered } from '../moment.ts';
 import { ADVICE } from './advice.ts';
 import type { Blocker } from './blocker.ts';
 import { callBlockers } from './call-blockers.ts';
-import { isEnding, needsKubelet } from './course.ts';
+import { describes, isEnding, needsKubelet } from './course.ts';
 import { nodeBlockers } from './node-blockers.ts';
 import { readinessBlockers } from './readiness-blockers.ts';
 import { verdictOn } from './verdict.ts';
@@ -61,12 +61,12 @@ function finalizerBlockers({ api }: PodNow): Blocker[] {
   ];
 }
 
-const unsentBlockers = ({ api, cached, delivered }: PodNow): Blocker[] =>
-  api && cached && (delivered?.id ?? 0) < cached.id
+const unsentBlockers = ({ api, cached, delivered, history }: PodNow): Blocker[] =>
+  api && describes(api, history) && cached && (delivered?.id ?? 0) < cached.id
     ? [
         {
           stage: 'report',
-          because: 'the status manager, which writes one status at a time, is behind',
+          because: 'the status manager has yet to deliver the newest status',
           short: 'status unsent',
         },
       ]

@@ -18,7 +18,7 @@ function stopBlocker(pod: PodNow, name: string): Blocker {
   const timers = timer('SIGKILL', { t: sigterm.t, deadline: sigterm.killAt });
   const reasons: Record<SigtermTaken, Omit<Blocker, 'timers'>> = {
     handled: {
-      because: `${name} has not exited since SIGTERM`,
+      because: `${name} ${pod.worker === 'syncing' ? 'is being stopped, and ' : ''}has not exited since SIGTERM`,
       short: 'waits for the exit',
       advice: ADVICE.sigterm,
     },

@@ -1,7 +1,8 @@
 // Where a pod is in its life.
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
-import { isDeleting, isTerminalPhase } from '../../kubernetes/pods.ts';
+import { isDeleting, isTerminalPhase, MIRROR_ANNOTATION } from '../../kubernetes/pods.ts';
+import type { Pod } from '../../kubernetes/types.ts';
 import type { PodHistory } from '../history.ts';
 import { type ContainerNow, isRunning, type PodNow } from '../moment.ts';
 
@@ -43,6 +44,10 @@ export const staysDown = ({ object: { spec } }: PodNow, { role, instance }: Cont
   role !== 'sidecar' &&
   instance?.exitCode !== undefined &&
   (spec.restartPolicy === 'Never' || (spec.restartPolicy === 'OnFailure' && instance.exitCode === 0));
+
+/** Is this the pod's own API object or, for a static pod, a mirror of this version of it? */
+export const describes = ({ metadata }: Pod, { uid }: PodHistory): boolean =>
+  (metadata.annotations?.[MIRROR_ANNOTATION] ?? metadata.uid) === uid;
 
 /** The write that first marked the pod for deletion. */
 export function deletionOf({ log }: PodHistory, time: Micros): EntryOf<'api'> | undefined {

@@ -171,7 +171,7 @@ test.each([
   ['orphan-runs-on', 100, 'etcd', /StopContainer failed, and this kubelet does not try again/],
   ['invented-success', 8.5, 'typo', /still on the API server$/],
   ['pleg-not-healthy', 201, 'web', /the sync loop has yet to notice that the runtime is back$/],
-  ['old-status-wins', 10, 'other', /^Ready on the node.*status manager.* is behind$/],
+  ['old-status-wins', 10, 'other', /^Ready on the node.*status manager has yet to deliver/],
 ])('the story %s at %d s', (name, seconds, label, sentence) =>
   expect(sentenceAt(story(name), seconds, label)).toMatch(sentence),
 );

@@ -77,8 +77,7 @@ function syncLoopBlocker({ pods, node, apiReachable, history, t }: Moment, pod: 
   return apiReachable
     ? { because: 'the new kubelet has not got to it yet', short: 'not adopted yet' }
     : {
-        because:
-          'the new kubelet cannot reach the API server, and until it does it leaves what it finds alone',
+        because: 'the new kubelet cannot reach the API server, and meanwhile leaves alone what it finds',
         short: 'API unreachable',
         trouble: true,
         advice: ADVICE.outage,

@@ -1,5 +1,6 @@
 // The waits that the kubelet has journaled for a pod.
 import type { EntryOf } from '../../journal/entries.ts';
+import { allContainerStatuses } from '../../kubernetes/pods.ts';
 import { isAtWork, isRunning, type Moment, type PodNow } from '../moment.ts';
 import { ADVICE } from './advice.ts';
 import { type Blocker, timer } from './blocker.ts';
@@ -38,8 +39,23 @@ function retryBlocker({ history, t }: Moment, pod: PodNow, entry: EntryOf<'wait'
         error.includes(history.errorOf(call) ?? '\0'),
     );
   const failed = (pod.containers.some(isRunning) ? lastFailed('StopContainer') : undefined) ?? lastFailed();
-  if (!failed)
-    return { because: 'its last sync failed', short: 'sync failed', detail: error, trouble: true, timers };
+  if (!failed) {
+    const refused =
+      pod.cached &&
+      allContainerStatuses(pod.cached.status).find(({ state }) =>
+        /Err|Invalid/.test(state.waiting?.reason ?? ''),
+      );
+    const { reason = 'sync failed', message = error } = refused?.state.waiting ?? {};
+    const because = refused ? `${refused.name} cannot start (${reason})` : 'its last sync failed';
+    return {
+      stage: refused && `container ${refused.name}`,
+      because,
+      short: reason,
+      detail: message,
+      trouble: true,
+      timers,
+    };
+  }
   const advice = failed.call.startsWith('Stop') ? ADVICE.stopFails : undefined;
   const detail = history.errorOf(failed);
   const isGivenUp = !pod.desired && history.run.switches['retry-orphan-termination'] === 'off';

@@ -29,6 +29,13 @@ describe('what is it waiting for', () => {
       /device is busy/,
     ],
     ['a finalizer that is gone', 'story/finalizer', 22, /held up for 12 s \(finalizer example.com\/hold/],
+    [
+      'a missing Secret',
+      'containers/secret-missing',
+      5,
+      /because app cannot start \(CreateContainerConfigError\)/,
+      /secret "token" not found/,
+    ],
     ['nothing, once rejected', 'node/out-of-cpu', [8, 'second'], /^Rejected/],
   ]);
 });

@@ -7,7 +7,15 @@ import { spanText, timeText } from '../format.ts';
 import { lostPower } from '../labels.ts';
 import { type ContainerNow, isRunning, type Moment, type PodNow } from '../moment.ts';
 import type { Budget, Fact, Finding, SpanKind } from './answer.ts';
-import { lengthOf, MINIMUM_STOP, sigkillDue, signalOf, spentBudget, type Terms } from './budget.ts';
+import {
+  attemptOf,
+  lengthOf,
+  MINIMUM_STOP,
+  sigkillDue,
+  signalOf,
+  spentBudget,
+  type Terms,
+} from './budget.ts';
 import { type Cause, removalHeard, stopCause } from './causes.ts';
 import { graceForecast, termsOf } from './grace-forecast.ts';
 import { endOfProcess, type Instance, newestInstance } from './instances.ts';
@@ -25,7 +33,11 @@ interface Stop {
 function stopOf(moment: Moment, pod: PodNow, container: ContainerNow, time: Micros): Stop | [] {
   const instance = newestInstance(pod.history, container.name, time);
   if (!instance?.stop || instance.stop.t < pod.since) return [];
-  const start = instance.stop.t;
+  // A new kubelet begins the grace period again.
+  const { waits, call } = attemptOf(instance, time);
+  const retriedAt = (waits[0] ?? call)?.t ?? instance.stop.t;
+  const isResumed = (moment.history.node.last('kubelet', retriedAt)?.t ?? 0) > instance.stop.t;
+  const start = isResumed ? retriedAt : instance.stop.t;
   const cause = stopCause(moment.history, pod.history, instance);
   const isWholePod = !cause?.probe && pod.history.log.last('worker', start)?.state !== 'syncing';
   const usual = termsOf(moment, pod, container, start, isWholePod);

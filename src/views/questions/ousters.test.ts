@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ADVICE } from '../explain/advice.ts';
 import { create, etcd, remove } from '../../simulation/bugs.fixtures.ts';
-import { answers, ask, played, stubborn } from './answers.fixtures.ts';
+import { answers, ask, hooked, played, stubborn } from './answers.fixtures.ts';
 
 describe('what the node does', () => {
   const squeezed =
@@ -78,6 +78,13 @@ describe('what the node does', () => {
     ['not while it outlives SIGKILL', stuck, 20, undefined],
   ]);
   answers('grace', [
+    [
+      'a hook that a new kubelet runs again',
+      () => played([hooked(['sleep', '4']), remove(5), { at: 7, restartKubelet: {} }], stubborn),
+      40,
+      /It had 10 s of grace, and the stop took 10(\.\d)? s: 4(\.\d)? s of preStop \+ 6 s after SIGTERM/,
+      /A new kubelet started/,
+    ],
     ["a shutdown's share", shutDown, [7, 'web'], /SIGKILL is due at 13\.\d s/, /gave 8 s/],
     ['a process that SIGKILL does not end', stuck, 20, /stuck in the kernel/],
     [

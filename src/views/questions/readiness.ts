@@ -90,7 +90,7 @@ export function readinessFinding(moment: Moment, pod: PodNow, time: Micros): Fin
   else if (isOver)
     headline = last
       ? `It has stopped, and was reported Ready until ${timeText(last.t)}.`
-      : `It ended without ever being reported Ready${failure ? `: ${failure.name} stopped because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
+      : `It ended without ever being reported Ready${failure ? `: ${failure.name} is down because ${whyEnded(moment.history, pod, failure)}` : ''}.`;
   else if (last?.isReady) headline = readyText(pod, last.t, obstacles);
   else if (obstacle) headline = `Not Ready: ${obstacle.text}.`;
   else if (isEnding(pod)) headline = 'Not Ready: it is stopping.';

@@ -1,21 +1,12 @@
 // What the API server has said of a pod, and the stretches in which the node said otherwise.
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
-import {
-  allContainers,
-  containerStatusOf,
-  isConditionTrue,
-  isTerminalPhase,
-  MIRROR_ANNOTATION,
-} from '../../kubernetes/pods.ts';
+import { allContainers, containerStatusOf, isConditionTrue, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { Pod } from '../../kubernetes/types.ts';
+import { describes } from '../explain/course.ts';
 import type { PodHistory } from '../history.ts';
 import { lostPower } from '../labels.ts';
 import { memoized } from './memoized.ts';
-
-/** Is this the pod's own API object or, for a static pod, a mirror of this version of it? */
-export const describes = ({ metadata }: Pod, { uid }: PodHistory): boolean =>
-  (metadata.annotations?.[MIRROR_ANNOTATION] ?? metadata.uid) === uid;
 
 export const ownObjects = (pod: PodHistory): EntryOf<'api'>[] =>
   pod.subject.log.all('api').filter(({ object }) => describes(object, pod));

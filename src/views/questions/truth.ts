@@ -3,13 +3,14 @@ import { type Micros, SECOND } from '../../kernel/time.ts';
 import { isDeleting } from '../../kubernetes/pods.ts';
 import { countUpTo } from '../entry-log.ts';
 import { blockersOf } from '../explain/blockers.ts';
+import { describes } from '../explain/course.ts';
 import { type TruthRow, truthsOf } from '../explain/truths.ts';
 import { spanText, timeText } from '../format.ts';
 import { type Moment, type PodNow, wasDelivered } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { removalHeard } from './causes.ts';
 import { outageAt } from './outages.ts';
-import { describes, type Gap, gapsOf } from './reported.ts';
+import { type Gap, gapsOf } from './reported.ts';
 import { inOrder } from './wording.ts';
 
 /** The kubelet lists the runtime every second, and a sync may wait for one listing more. */
