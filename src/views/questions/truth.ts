@@ -3,13 +3,14 @@ import { type Micros, SECOND } from '../../kernel/time.ts';
 import { isDeleting } from '../../kubernetes/pods.ts';
 import { countUpTo } from '../entry-log.ts';
 import { blockersOf } from '../explain/blockers.ts';
+import { describes } from '../explain/course.ts';
 import { type TruthRow, truthsOf } from '../explain/truths.ts';
 import { spanText, timeText } from '../format.ts';
 import { type Moment, type PodNow, wasDelivered } from '../moment.ts';
 import type { Fact, Finding } from './answer.ts';
 import { removalHeard } from './causes.ts';
 import { outageAt } from './outages.ts';
-import { describes, type Gap, gapsOf } from './reported.ts';
+import { type Gap, gapsOf } from './reported.ts';
 import { inOrder } from './wording.ts';
 
 /** The kubelet lists the runtime every second, and a sync may wait for one listing more. */
@@ -70,11 +71,15 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
     .filter(({ t, until }) => until <= time && until - t > USUAL_LAG)
     .sort((a, b) => b.until - b.t - (a.until - a.t))
     .slice(0, GAPS_SHOWN);
-  const pastFacts = past.map(({ t, until, shown, truth }) => {
-    const outage = outageAt(moment.history, t);
-    const why = outage === undefined ? '' : ` At the time, ${outage.replace(' is ', ' was ')}.`;
-    return { t, text: `Until ${timeText(until)} kubectl showed ${shown}, while ${truth[1]}.${why}` };
-  });
+  const pastFacts = (isTold: boolean): Fact[] =>
+    past.map(({ t, until, shown, truth }) => {
+      const outage = outageAt(moment.history, t);
+      const why = outage === undefined ? '' : ` At the time, ${outage.replace(' is ', ' was ')}.`;
+      const what = isTold
+        ? `That began here, and lasted until ${timeText(until)}`
+        : `Until ${timeText(until)} kubectl showed ${shown}, while ${truth[1]}`;
+      return { t, text: `${what}.${why}` };
+    });
   const nowText = ({ shown, truth }: Gap): string => `kubectl shows ${shown}, while ${truth[0]}`;
   const isShown = pod.api !== undefined && describes(pod.api, pod.history);
   const rows = isShown ? truthsOf(pod).filter(({ disagree }) => disagree) : [];
@@ -97,7 +102,7 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
       tone: isLasting ? 'bad' : 'starting',
       pertinence: isLasting ? 'now' : past.length > 0 ? 'past' : 'routine',
       facts: inOrder([
-        ...pastFacts,
+        ...pastFacts(false),
         ...others.map((other) => ({ t: other.t, text: `From here on ${nowText(other)}.` })),
         ...rows.slice((gap ?? deletion) ? 0 : 1).map(rowFact),
         ...(reason ? [reason] : []),
@@ -115,6 +120,6 @@ export function truthFinding(moment: Moment, pod: PodNow, time: Micros): Finding
       : 'Nowhere: kubectl shows the containers as they are on the node.',
     tone: longest ? 'idle' : 'good',
     pertinence: longest ? 'past' : 'routine',
-    facts: inOrder(pastFacts),
+    facts: inOrder(pastFacts(past.length === 1)),
   };
 }
