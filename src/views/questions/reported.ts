@@ -1,20 +1,12 @@
 // What the API server has said of a pod, and the stretches in which the node said otherwise.
 import type { EntryOf } from '../../journal/entries.ts';
 import type { Micros } from '../../kernel/time.ts';
-import {
-  allContainers,
-  containerStatusOf,
-  isConditionTrue,
-  isTerminalPhase,
-  MIRROR_ANNOTATION,
-} from '../../kubernetes/pods.ts';
+import { allContainers, containerStatusOf, isConditionTrue, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { Pod } from '../../kubernetes/types.ts';
+import { describes } from '../explain/course.ts';
 import type { PodHistory } from '../history.ts';
+import { lostPower } from '../labels.ts';
 import { memoized } from './memoized.ts';
-
-/** Is this the pod's own API object or, for a static pod, a mirror of this version of it? */
-export const describes = ({ metadata }: Pod, { uid }: PodHistory): boolean =>
-  (metadata.annotations?.[MIRROR_ANNOTATION] ?? metadata.uid) === uid;
 
 export const ownObjects = (pod: PodHistory): EntryOf<'api'>[] =>
   pod.subject.log.all('api').filter(({ object }) => describes(object, pod));
@@ -42,7 +34,8 @@ function containerDifference({ status }: Pod, name: string, actual: EntryOf<'con
   }
   const code = actual.exitCode;
   if (code === undefined) return [];
-  const truth = [`it has exited with code ${code}`, `it had exited with code ${code}`] as const;
+  const end = lostPower(actual) ? "gone with the node's power" : `exited with code ${code}`;
+  const truth = [`${name} has ${end}`, `${name} had ${end}`] as const;
   if (running)
     return {
       shown: `${name} as running${isConditionTrue(status, 'Ready') ? ' and the pod as Ready' : ''}`,
