@@ -91,9 +91,18 @@ export function parseLink(fragment: string): Link | undefined {
   };
 }
 
+let lastEncoded = { text: '', encoded: '' };
+
+/** While the user scrubs, the address is written again and again with the same text. */
+function encodeScenario(text: string): string {
+  if (text !== lastEncoded.text || text === '')
+    lastEncoded = { text, encoded: encodeForUrl(deflateSync(strToU8(text), { level: 9 })) };
+  return lastEncoded.encoded;
+}
+
 export function formatLink({ source, time, pod, edition, tab, side, embed, model }: Link): string {
   const fields = {
-    ...('text' in source ? { v1: encodeForUrl(deflateSync(strToU8(source.text), { level: 9 })) } : source),
+    ...('text' in source ? { v1: encodeScenario(source.text) } : source),
     t:
       time === undefined
         ? undefined

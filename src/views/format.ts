@@ -8,15 +8,16 @@ export interface Label {
   readonly tone: Tone;
 }
 
-/** `9.2 s`, or `4 min 05 s` for a long one. */
+/** `9.2 s`, or `4 min 05 s` for a long one, which has a fraction only if more digits are asked for. */
 export function timeText(time: Micros, digits = 1): string {
   if (time < 2 * MINUTE) return `${toSeconds(time).toFixed(digits)} s`;
-  const seconds = Math.floor((time % MINUTE) / SECOND);
-  return `${Math.floor(time / MINUTE)} min ${String(seconds).padStart(2, '0')} s`;
+  const seconds = (time % MINUTE) / SECOND;
+  const shown = digits > 1 ? seconds.toFixed(digits) : String(Math.floor(seconds));
+  return `${Math.floor(time / MINUTE)} min ${seconds < 10 ? '0' : ''}${shown} s`;
 }
 
-/** Without a needless `.0`. */
-export const spanText = (span: Micros): string => timeText(span).replace('.0 s', ' s');
+/** Without a needless `.0` or `00 s`. */
+export const spanText = (span: Micros): string => timeText(span).replace('.0 s', ' s').replace(' 00 s', '');
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

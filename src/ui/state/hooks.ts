@@ -1,4 +1,5 @@
-import { createContext, use, useEffect, useState, useSyncExternalStore } from 'react';
+import { createContext, use, useEffect, useState } from 'react';
+import { createStore, type StoreApi, useStore as useStoreOf } from 'zustand';
 import { type Micros, MILLISECOND } from '../../kernel/time.ts';
 import { displayName } from '../../kubernetes/pods.ts';
 import { currentPodOf, type Moment, type PodNow } from '../../views/moment.ts';
@@ -79,15 +80,19 @@ export function useAnswer<Answer>(ask: (text: string) => Promise<Answer>): Answe
   return outcome.answer;
 }
 
-export function useMediaQuery(query: string): boolean {
-  return useSyncExternalStore(
-    (onChange) => {
-      const media = matchMedia(query);
-      media.addEventListener('change', onChange);
-      return () => media.removeEventListener('change', onChange);
-    },
-    () => matchMedia(query).matches,
-  );
+const mediaStores = new Map<string, StoreApi<boolean>>();
+
+/** Every card asks, so each query is put to the browser once. */
+function mediaStore(query: string): StoreApi<boolean> {
+  const known = mediaStores.get(query);
+  if (known) return known;
+  const media = matchMedia(query);
+  const store = createStore(() => media.matches);
+  media.addEventListener('change', () => store.setState(media.matches));
+  mediaStores.set(query, store);
+  return store;
 }
+
+export const useMediaQuery = (query: string): boolean => useStoreOf(mediaStore(query));
 
 export const useReducedMotion = (): boolean => useMediaQuery('(prefers-reduced-motion: reduce)');
