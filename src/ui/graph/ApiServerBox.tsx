@@ -13,7 +13,11 @@ export function ApiServerBox(): ReactElement {
   const selected = useSelectedName();
   const passes = useFilter();
   const listed = apiPods.filter(({ metadata }) => passes(displayName(metadata)));
-  const { ref, shown, spacers } = useVirtual(listed, ROW);
+  const { ref, shown, spacers } = useVirtual(
+    listed,
+    ROW,
+    listed.findIndex(({ metadata }) => displayName(metadata) === selected),
+  );
   const subtitle = apiPods.length > 5 ? `${apiPods.length} pods` : 'what kubectl shows';
   return (
     <Box

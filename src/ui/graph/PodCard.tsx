@@ -43,7 +43,7 @@ export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
           <ShortName name={name} room={edition ? 12 : 15} />
         </strong>{' '}
         {edition}
-        {pod.worker === 'forgotten' && <small>{pod.lostWorker ? 'no worker' : 'gone'}</small>}
+        {pod.worker === 'forgotten' && <small>{pod.lostWorker ? 'lost' : 'gone'}</small>}
       </span>
       {containersToShow(pod, lane.containerLines).map((container) => {
         const { text, tone } = containerLabel(pod, container);

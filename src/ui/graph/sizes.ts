@@ -85,7 +85,7 @@ export function sizesOf(views: readonly RunView[], shape: Shape): Sizes {
     lane,
     hasManifests: files > 0,
     heights: {
-      api: rows(history.subjects.size + 1, 2),
+      api: rows(history.subjects.size + 1, 2, shape === 'half' ? 4 : 5),
       manifests: rows(files, 1, 2),
       podManager: rows(lanes + 1, 2, 8),
       workers: COLUMN_HEADS + Math.max(laneRoom, shape === 'wide' ? 128 : 0),

@@ -1,5 +1,5 @@
 import './timeline.css';
-import { type PointerEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'react';
+import { type PointerEvent, type ReactElement, useEffect, useMemo, useRef } from 'react';
 import { type Micros, MILLISECOND } from '../../kernel/time.ts';
 import { tickText, ticksIn } from '../../views/timeline/ticks.ts';
 import { useSelectedName, useView } from '../state/hooks.ts';
@@ -43,7 +43,15 @@ export function Timeline(): ReactElement {
     () => linesOf(pair?.views ?? [view], { selected, filter, folds }),
     [view, pair, selected, filter, folds],
   );
-  const { ref: scrollerRef, shown, spacers } = useVirtual(lines, LINE_HEIGHT);
+  const {
+    ref: scrollerRef,
+    shown,
+    spacers,
+  } = useVirtual(
+    lines,
+    LINE_HEIGHT,
+    lines.findIndex(({ subject }) => subject === selected),
+  );
   useEffect(() => scrollerRef(section.current), [scrollerRef]);
   const ticks = ticksIn({ start, span }, width);
   const leftOf = (time: Micros): number => ((time - start) / span) * width;
@@ -75,14 +83,6 @@ export function Timeline(): ReactElement {
     element?.addEventListener('wheel', onWheel, { passive: false });
     return () => element?.removeEventListener('wheel', onWheel);
   });
-
-  const reveal = useEffectEvent(() => {
-    const { scrollTop = 0, clientHeight = 0 } = section.current ?? {};
-    const top = (lines.findIndex(({ subject }) => subject === selected) - 1) * LINE_HEIGHT;
-    if (top < scrollTop - LINE_HEIGHT || top + 4 * LINE_HEIGHT > scrollTop + clientHeight)
-      section.current?.scrollTo({ top });
-  });
-  useEffect(() => reveal(), [selected]);
 
   return (
     <section

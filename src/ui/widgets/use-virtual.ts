@@ -1,4 +1,4 @@
-import { type CSSProperties, type RefCallback, useCallback, useState } from 'react';
+import { type CSSProperties, type RefCallback, useCallback, useEffect, useRef, useState } from 'react';
 
 /** A list this short is drawn whole, so that the browser can search it. */
 const MOST_DRAWN_WHOLE = 24;
@@ -11,12 +11,17 @@ interface Virtual<Item> {
   readonly spacers: CSSProperties;
 }
 
-/** The items in view in the scrolling element that gets `ref`. Rows have one height, so nothing is measured. */
-export function useVirtual<Item>(items: readonly Item[], height: number): Virtual<Item> {
+/**
+ * The items in view in the scrolling element that gets `ref`. Rows have one height, so nothing is measured.
+ * When `reveal` changes, the row of that index is brought into view, clear of a heading above it.
+ */
+export function useVirtual<Item>(items: readonly Item[], height: number, reveal = -1): Virtual<Item> {
+  const element = useRef<HTMLElement>(null);
   const [first, setFirst] = useState(0);
   const [fitting, setFitting] = useState(0);
   const ref = useCallback(
     (scroller: HTMLElement) => {
+      element.current = scroller;
       const look = (): void => {
         setFirst(Math.floor(scroller.scrollTop / height));
         setFitting(Math.ceil(scroller.clientHeight / height));
@@ -31,6 +36,12 @@ export function useVirtual<Item>(items: readonly Item[], height: number): Virtua
     },
     [height],
   );
+  useEffect(() => {
+    const { scrollTop = 0, clientHeight = 0 } = element.current ?? {};
+    const top = reveal * height;
+    if (reveal >= 0 && (top < scrollTop || top + 2 * height > scrollTop + clientHeight))
+      element.current?.scrollTo({ top });
+  }, [reveal, height]);
   const isWhole = items.length <= MOST_DRAWN_WHOLE;
   const to = isWhole ? items.length : Math.min(first + fitting + SPARE_ROWS, items.length);
   const from = isWhole ? 0 : Math.max(to - fitting - 2 * SPARE_ROWS, 0);
