@@ -42,7 +42,7 @@ test('names the fix for a broken invariant', () => {
 test('names a known gap', () => {
   const scenario = readFileSync('e2e/conformance/core/delete-during-mount/scenario.yaml', 'utf8');
   expect(reportOn(parse(scenario))).toMatch(
-    /Known gap, which the real kubelet has too: The kubelet counts a volume/,
+    /Known upstream gap: The kubelet counts a volume/,
   );
 });
 

@@ -4,7 +4,7 @@ import { linkTo, type SearchOptions, searchRaces } from '../races/search.ts';
 import type { Finding, InternalError } from '../races/shrink.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { counted } from '../views/format.ts';
-import { KNOWN_GAPS } from '../views/invariants/catalog.ts';
+import { gapStanding, KNOWN_GAPS } from '../views/invariants/catalog.ts';
 import { printable } from './terminal.ts';
 
 const indented = (scenario: string): string[] => [
@@ -21,9 +21,7 @@ function findingLines(finding: Finding, runs: number): string[] {
   return [
     `${invariant}, in ${hits} of ${counted(runs, 'run')}`,
     `  At ${t.toFixed(3)} s, ${namespace === undefined ? '' : `${namespace}/`}${pod}: ${message}`,
-    ...(knownGap
-      ? [`  Known gap ${knownGap}, which the real kubelet has too. ${KNOWN_GAPS[knownGap].sentence}`]
-      : []),
+    ...(knownGap ? [`  ${gapStanding(knownGap)}: ${knownGap}. ${KNOWN_GAPS[knownGap].sentence}`] : []),
     ...(fix ? [`  Fix: ${fix}. ${SWITCHES[fix].whenOn}`] : []),
     ...indented(scenario),
     `  Link: ${linkTo(finding)}`,

@@ -4,7 +4,7 @@ import { SWITCHES } from '../kubernetes/releases/switches.ts';
 import { groupBy } from '../views/compare/groups.ts';
 import { spanText, timeText } from '../views/format.ts';
 import type { History } from '../views/history.ts';
-import { INVARIANTS, KNOWN_GAPS } from '../views/invariants/catalog.ts';
+import { gapStanding, INVARIANTS, KNOWN_GAPS } from '../views/invariants/catalog.ts';
 import { type Violation, violationsOf } from '../views/invariants/violations.ts';
 import { momentAt } from '../views/moment.ts';
 import type { Answer, Fact } from '../views/questions/answer.ts';
@@ -79,7 +79,7 @@ function remedyOf({ fix, knownGap }: Violation): string[] {
         : `Fix: ${title} (${origin}, since ${release}).`,
     );
   }
-  if (knownGap) lines.push(`Known gap, which the real kubelet has too: ${KNOWN_GAPS[knownGap].sentence}`);
+  if (knownGap) lines.push(`${gapStanding(knownGap)}: ${KNOWN_GAPS[knownGap].sentence}`);
   return lines;
 }
 

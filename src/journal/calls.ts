@@ -1,7 +1,7 @@
 import type { Micros } from '../kernel/time.ts';
 import type { PodName, PodRef } from '../kubernetes/types.ts';
 
-export const RUNTIME_CALLS = [
+const RUNTIME_CALLS = [
   'RunPodSandbox',
   'StopPodSandbox',
   'RemovePodSandbox',
@@ -13,7 +13,7 @@ export const RUNTIME_CALLS = [
   'ExecSync',
 ] as const;
 
-export const VOLUME_CALLS = [
+const VOLUME_CALLS = [
   'NodeStageVolume',
   'NodePublishVolume',
   'NodeUnpublishVolume',

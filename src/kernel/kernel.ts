@@ -7,6 +7,11 @@ import type { Micros } from './time.ts';
 /** `lazy` skips the ticks of a polling loop that has nothing to do; `literal` runs every one. */
 export type Polling = 'lazy' | 'literal';
 
+// Up here, because a generator function that is made anew for each task is slow to call.
+function* followedBy<Result>(task: Task<Result>, next: (result: Result) => void): Task {
+  next(yield* task);
+}
+
 /** A group of tasks, timers and subscriptions on the virtual clock, which can be dropped as one. */
 export class Kernel {
   isDropped = false;
@@ -47,21 +52,15 @@ export class Kernel {
   /** Starts a task, and returns the latch that its end sets. */
   launch(task: Task<unknown>): Latch {
     const done = new Latch();
-    this.spawn(
-      (function* (): Task {
-        yield* task;
-        done.set();
-      })(),
-    );
+    this.spawn(followedBy(task, () => done.set()));
     return done;
   }
 
   /** Runs tasks side by side, and returns their results in order once all have ended. */
   *all<Result>(tasks: readonly Task<Result>[]): Task<Result[]> {
     const results: Result[] = [];
-    const keep = function* (task: Task<Result>, index: number): Task {
-      results[index] = yield* task;
-    };
+    const keep = (task: Task<Result>, index: number): Task =>
+      followedBy(task, (result) => (results[index] = result));
     for (const done of tasks.map((task, index) => this.launch(keep(task, index)))) yield* done.wait();
     return results;
   }

@@ -1,7 +1,7 @@
 import { NODE_NAME } from '../kubernetes/pods.ts';
 import type { Pod, StringMap } from '../kubernetes/types.ts';
 
-export const NODE_IP = '10.88.0.1';
+const NODE_IP = '10.88.0.1';
 
 const asLines = (map: StringMap = {}): string =>
   Object.entries(map)

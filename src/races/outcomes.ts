@@ -24,8 +24,6 @@ export interface Outcomes {
   readonly exitCodes: readonly Tally<number>[];
 }
 
-export const NO_OUTCOMES: Outcomes = { deletionSeconds: [], phases: [], exitCodes: [] };
-
 /** Numbers come before words. No locale has a say, so the order is the same everywhere. */
 export function compareValues(a: string | number, b: string | number): number {
   if (typeof a !== typeof b) return typeof a === 'number' ? -1 : 1;

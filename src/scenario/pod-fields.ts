@@ -21,6 +21,8 @@ const each = (fields: string, value: string): Record<string, string> =>
 
 const ADMITTED = 'the pod is admitted whatever it says';
 
+const HANDLERS = { exec: 'exec', httpGet: 'httpGet', tcpSocket: 'tcpSocket' };
+
 export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
   pod: {
     modelled: words('apiVersion kind metadata spec'),
@@ -60,6 +62,7 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
       initContainers: 'container',
       volumes: 'volume',
       affinity: 'affinity',
+      tolerations: 'toleration',
       securityContext: 'securityContext',
     },
   },
@@ -118,7 +121,16 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
     notModelled: { stopSignal: 'its feature gate is off in this release, so the signal is SIGTERM' },
     inside: each('postStart preStop', 'hook'),
   },
-  hook: { modelled: words('exec httpGet sleep tcpSocket'), noEffect: [], inside: { httpGet: 'httpGet' } },
+  hook: {
+    modelled: words('exec httpGet sleep tcpSocket'),
+    noEffect: [],
+    inside: { ...HANDLERS, sleep: 'sleep' },
+  },
+  exec: { modelled: ['command'], noEffect: [] },
+  sleep: { modelled: ['seconds'], noEffect: [] },
+  tcpSocket: { modelled: ['port'], noEffect: ['host'] },
+  grpc: { modelled: ['port'], noEffect: ['service'] },
+  toleration: { modelled: words('key operator value effect'), noEffect: ['tolerationSeconds'] },
   httpGet: { modelled: ['port'], noEffect: words('path host scheme httpHeaders') },
   probe: {
     modelled: words(
@@ -126,7 +138,7 @@ export const POD_FIELDS: Readonly<Record<string, FieldGroup>> = {
         'terminationGracePeriodSeconds',
     ),
     noEffect: [],
-    inside: { httpGet: 'httpGet' },
+    inside: { ...HANDLERS, grpc: 'grpc' },
   },
   volumeMount: {
     modelled: words('name mountPath subPath readOnly'),
@@ -195,7 +207,9 @@ export const fieldsOf = ({ modelled, noEffect, notModelled, inside }: FieldGroup
   ...new Set([...modelled, ...noEffect, ...Object.keys({ ...notModelled, ...inside })]),
 ];
 
-export const METADATA_FIELDS = fieldsOf(POD_FIELDS.metadata ?? { modelled: [], noEffect: [] }).join(' ');
+const KNOWN_FIELDS = new Map(Object.entries(POD_FIELDS).map(([name, group]) => [name, fieldsOf(group)]));
+
+export const METADATA_FIELDS = (KNOWN_FIELDS.get('metadata') ?? []).join(' ');
 
 const isUnset = (value: unknown): boolean =>
   value === false ||
@@ -214,7 +228,7 @@ export function* fieldNotes(
   if (Array.isArray(value))
     for (const [index, item] of value.entries()) yield* fieldNotes(item, place.at(index), groupName, depth);
   if (!group || !isRecord(value)) return;
-  const known = fieldsOf(group);
+  const known = KNOWN_FIELDS.get(groupName) ?? [];
   for (const [field, inner] of Object.entries(value)) {
     // The directives of a strategic merge patch.
     if (field.startsWith('$')) continue;

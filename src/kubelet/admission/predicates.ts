@@ -33,11 +33,7 @@ const ANY_ADDRESS = '0.0.0.0';
 const OS_LABEL = 'kubernetes.io/os';
 
 /** Requests count, not use. An exact fit passes. */
-export const shortagesOf = (
-  spec: PodSpec,
-  others: readonly PodSpec[],
-  allocatable: Allocatable,
-): Shortage[] =>
+const shortagesOf = (spec: PodSpec, others: readonly PodSpec[], allocatable: Allocatable): Shortage[] =>
   RESOURCES.flatMap((resource) => {
     const requested = requestOf(spec, resource);
     if (requested === 0) return [];

@@ -16,7 +16,7 @@ const REREAD_PERIOD = 20 * SECOND;
 const READ_TIME = 2 * MILLISECOND;
 
 /** The UID is a hash of the content: an edit makes a new pod, and undoing the edit brings back the old UID. */
-export function staticPodFrom(file: string, { metadata, spec }: PodManifest): Pod {
+function staticPodFrom(file: string, { metadata, spec }: PodManifest): Pod {
   const fullSpec = { ...withDefaults(spec), nodeName: NODE_NAME };
   const uid = metadata.uid ?? digest(canonicalJson([file, metadata, fullSpec]));
   const annotations = { ...metadata.annotations, [HASH_ANNOTATION]: uid };

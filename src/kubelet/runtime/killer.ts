@@ -36,7 +36,7 @@ export function graceSecondsFor(pod: Pod, container?: Container, probe?: Planned
 }
 
 /** The names that a container waits for: for a sidecar, every app container and the next sidecar. */
-export function stopsAfter({ spec }: Pod, name: string): string[] {
+function stopsAfter({ spec }: Pod, name: string): string[] {
   const sidecars = sidecarsOf(spec);
   const index = sidecars.findIndex((sidecar) => sidecar.name === name);
   if (index < 0) return [];

@@ -29,8 +29,7 @@ interface Attempt {
   failure?: Failure;
 }
 
-export const retryDelay = (failures: number): Micros =>
-  Math.min(FIRST_DELAY * 2 ** (failures - 1), LONGEST_DELAY);
+const retryDelay = (failures: number): Micros => Math.min(FIRST_DELAY * 2 ** (failures - 1), LONGEST_DELAY);
 
 export class PendingOperations {
   /** Fires when an operation or a back-off ends. */

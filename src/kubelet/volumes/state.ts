@@ -29,7 +29,7 @@ export const useOf = (pod: Pod, volume: Volume, handle: string | undefined, caus
   cause,
 });
 
-export class VolumeUses<Use extends VolumeUse> {
+class VolumeUses<Use extends VolumeUse> {
   readonly changed = new Signal();
   private readonly byPod = new Map<string, Map<string, Use>>();
   private readonly usersByKey = new Map<string, number>();

@@ -6,7 +6,7 @@ import { SWITCHES } from '../../kubernetes/releases/switches.ts';
 import type { Finding } from '../../races/shrink.ts';
 import { formatLink, type Link } from '../../scenario/link.ts';
 import { counted } from '../../views/format.ts';
-import { INVARIANTS, KNOWN_GAPS } from '../../views/invariants/catalog.ts';
+import { gapStanding, INVARIANTS, KNOWN_GAPS } from '../../views/invariants/catalog.ts';
 import { useStore } from '../state/store.ts';
 import { Badge } from '../widgets/Badge.tsx';
 import { Choice } from '../widgets/Choice.tsx';
@@ -60,7 +60,7 @@ function FindingView({ finding, runs }: { finding: Finding; runs: number }): Rea
       <span>{message}</span>
       {knownGap && (
         <span className="muted">
-          <Badge label={{ text: 'known upstream gap', tone: 'stopping' }} /> {KNOWN_GAPS[knownGap].title}.
+          <Badge label={{ text: gapStanding(knownGap), tone: 'stopping' }} /> {KNOWN_GAPS[knownGap].title}.
         </span>
       )}
       <span className="muted">

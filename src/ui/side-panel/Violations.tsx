@@ -4,7 +4,7 @@ import { displayName } from '../../kubernetes/pods.ts';
 import { unmetNeed } from '../../kubernetes/releases/resolve.ts';
 import { type SwitchName, SWITCHES } from '../../kubernetes/releases/switches.ts';
 import { counted } from '../../views/format.ts';
-import { INVARIANTS, KNOWN_GAPS } from '../../views/invariants/catalog.ts';
+import { gapStanding, INVARIANTS, KNOWN_GAPS } from '../../views/invariants/catalog.ts';
 import type { Violation } from '../../views/invariants/violations.ts';
 import { UpstreamChanges } from '../fixes/UpstreamChanges.tsx';
 import { useView } from '../state/hooks.ts';
@@ -40,7 +40,7 @@ function Item({ first, others }: { first: Violation; others: number }): ReactEle
       </p>
       {knownGap && (
         <p>
-          <b>Known upstream gap.</b> {KNOWN_GAPS[knownGap].sentence}
+          <b>{gapStanding(knownGap)}.</b> {KNOWN_GAPS[knownGap].sentence}
         </p>
       )}
       {fix && <Prevention name={fix} />}

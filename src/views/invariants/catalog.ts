@@ -148,3 +148,7 @@ export const KNOWN_GAPS = {
 } as const satisfies Record<string, Gap>;
 
 export type KnownGap = keyof typeof KNOWN_GAPS;
+
+/** Says no more than is known: a gap with no recording only follows from how the source reads. */
+export const gapStanding = (gap: KnownGap): string =>
+  KNOWN_GAPS[gap].recording === undefined ? 'Suspected upstream gap, unconfirmed' : 'Known upstream gap';

@@ -4,7 +4,7 @@ import { type Micros, toSeconds } from '../../kernel/time.ts';
 import type { SwitchName } from '../../kubernetes/releases/switches.ts';
 import type { PodRef } from '../../kubernetes/types.ts';
 import { about, type AboutPod } from '../trace.ts';
-import type { InvariantName, KnownGap } from './catalog.ts';
+import { type InvariantName, KNOWN_GAPS, type KnownGap } from './catalog.ts';
 import type { Audit, Checker } from './checker.ts';
 import { Ledger } from './ledger.ts';
 import { checkReadiness } from './readiness.ts';
@@ -71,7 +71,10 @@ export function violationsOf(run: Run): Violation[] {
 }
 
 /** A violation as the library returns it, with `t` in seconds. */
-export interface ViolationRecord extends AboutPod, Omit<Violation, 'pod'> {}
+export interface ViolationRecord extends AboutPod, Omit<Violation, 'pod'> {
+  /** Its gap follows from how the source reads, and has not been seen on a real kubelet. */
+  readonly unconfirmed?: true;
+}
 
 export const violationRecord = ({
   invariant,
@@ -87,4 +90,5 @@ export const violationRecord = ({
   message,
   ...(fix && { fix }),
   ...(knownGap && { knownGap }),
+  ...(knownGap && KNOWN_GAPS[knownGap].recording === undefined && { unconfirmed: true as const }),
 });

@@ -20,7 +20,7 @@ export function absolutePath(cwd: string, name: string): string {
   return `/${parts.join('/')}`;
 }
 
-export const parentOf = (path: string): string => absolutePath(path, '..');
+const parentOf = (path: string): string => absolutePath(path, '..');
 const withSlash = (path: string): string => (path.endsWith('/') ? path : `${path}/`);
 const isWithin = (path: string, directory: string): boolean =>
   withSlash(path).startsWith(withSlash(directory));
