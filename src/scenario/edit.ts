@@ -102,7 +102,12 @@ function timeOf(step: unknown): Micros {
 /** Before a node goes, each alias of an anchor in it gets its own copy. */
 function detachAliases(document: Document, leaving: unknown): void {
   const anchored = new Set<unknown>();
-  if (isNode(leaving)) visit(leaving, { Value: (_key, node) => void (node.anchor && anchored.add(node)) });
+  if (isNode(leaving))
+    visit(leaving, {
+      Value: (_key, node) => {
+        if (node.anchor) anchored.add(node);
+      },
+    });
   if (anchored.size === 0) return;
   visit(document, {
     Alias: (_key, alias) => {
