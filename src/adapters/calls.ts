@@ -28,7 +28,7 @@ export class Calls {
   }
 
   *takeTime(what: Timed, subject: string): Task {
-    yield* sleep(this.latency(what, subject));
+    yield this.latency(what, subject);
   }
 
   /** Takes no time unless a fault applies. */
@@ -48,7 +48,7 @@ export class Calls {
     // Stays if the caller is killed while it waits.
     let error: string | undefined = 'context canceled';
     try {
-      yield* this.suffer(call, details.pod, details.container, deadline);
+      if (!this.faults.isCalm) yield* this.suffer(call, details.pod, details.container, deadline);
       const result = yield* work;
       error = undefined;
       return result;

@@ -45,6 +45,11 @@ export class Faults {
     return this.endWhere(({ fault }) => covers(scope, fault.call, fault.pod, fault.container));
   }
 
+  /** Nothing is slow or failing, which spares most calls the look. */
+  get isCalm(): boolean {
+    return this.active.length === 0 && !this.runtimeOutage.isOn();
+  }
+
   /** The latest matching fault applies. */
   on(call: FaultableCall, pod?: PodName, container?: string): Fault | undefined {
     return this.active.findLast(({ fault }) => covers(fault, call, pod, container))?.fault;

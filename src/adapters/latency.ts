@@ -39,6 +39,7 @@ export type Timed = keyof typeof LATENCIES;
 export function latency(random: Random, what: Timed, subject: string): Micros {
   const points: readonly number[] = LATENCIES[what];
   const position = random.fraction(`${what} ${subject}`) * (points.length - 1);
-  const [low = 0, high = low] = points.slice(Math.floor(position));
+  const low = points[Math.floor(position)] ?? 0;
+  const high = points[Math.floor(position) + 1] ?? low;
   return Math.round((low + (high - low) * (position % 1)) * MILLISECOND);
 }

@@ -1,8 +1,17 @@
 import type { Kernel } from './kernel.ts';
 import type { Poller } from './poller.ts';
 import type { Cause } from './scheduler.ts';
-import { firstOf, Signal } from './signal.ts';
-import type { Task } from './task.ts';
+import { Signal } from './signal.ts';
+import type { Fiber, Task } from './task.ts';
+
+interface Ticker {
+  readonly poller: Poller;
+  passed: number;
+}
+
+const catchUp = ({ poller, passed }: Ticker): void => poller.catchUp(passed);
+const takeTick = ({ poller }: Ticker): boolean => poller.take();
+const countTicks = (ticker: Ticker): number => (ticker.passed = ticker.poller.ticksPassed());
 
 /** A queue with one reader. Each message carries its cause across. */
 export class Channel<Message> {
@@ -10,7 +19,7 @@ export class Channel<Message> {
   private head = 0;
   private readonly arrived = new Signal();
   private readonly signals = [this.arrived];
-  private readonly tickers: { poller: Poller; message: Message; passed: number }[] = [];
+  private readonly tickers: (Ticker & { message: Message })[] = [];
 
   constructor(
     private readonly kernel: Kernel,
@@ -35,16 +44,20 @@ export class Channel<Message> {
   }
 
   *receive(): Task<Message> {
-    for (const { poller, passed } of this.tickers) poller.catchUp(passed);
+    this.tickers.forEach(catchUp);
     for (;;) {
-      const next = this.takeSent() ?? this.tickers.find(({ poller }) => poller.take());
+      const next = this.takeSent() ?? this.tickers.find(takeTick);
       if (next) {
-        for (const ticker of this.tickers) ticker.passed = ticker.poller.ticksPassed();
+        this.tickers.forEach(countTicks);
         return next.message;
       }
-      yield* firstOf(this.signals);
+      yield this.enlist;
     }
   }
+
+  private readonly enlist = (fiber: Fiber): void => {
+    this.signals.forEach((signal) => signal.enlist(fiber));
+  };
 
   private takeSent(): { message: Message } | undefined {
     const next = this.queue[this.head];

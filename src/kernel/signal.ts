@@ -1,19 +1,20 @@
 import type { Fiber, Task } from './task.ts';
 import type { Micros } from './time.ts';
 
+const call = (listener: () => void): void => listener();
+const wake = ({ fiber, turn }: { fiber: Fiber; turn: number }): void => fiber.wake(turn);
+
 /** "Something changed". It has no memory: only those already waiting or listening hear it. */
 export class Signal {
   private waiters: { fiber: Fiber; turn: number }[] = [];
   private listeners: Set<() => void> | undefined;
 
   notify(): void {
-    this.listeners?.forEach((listener) => {
-      listener();
-    });
+    this.listeners?.forEach(call);
     if (this.waiters.length === 0) return;
     const waiters = this.waiters;
     this.waiters = [];
-    for (const { fiber, turn } of waiters) fiber.wake(turn);
+    waiters.forEach(wake);
   }
 
   /** Returns the function that ends the subscription. */

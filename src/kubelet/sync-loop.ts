@@ -113,10 +113,10 @@ export class SyncLoop {
     if (op === 'ADD' && !(yield* admission.admit(pod))) return;
     if (op === 'RECONCILE' && isEvicted(pod.status)) deletor.onDeath(cache.peek(pod.metadata.uid), '', true);
     const update = { trigger: 'config', pod, mirror: pods.mirrorOf(pod.metadata) } as const;
-    if (op === 'ADD') lifecycle.update({ ...update, type: 'create' });
-    else if (op === 'UPDATE' || op === 'DELETE') lifecycle.update({ ...update, type: 'update' });
-    else if (op === 'REMOVE' && sourcesReady.isSet) lifecycle.update({ ...update, type: 'kill' });
-    else if (op === 'RECONCILE' && this.needsSync(pod)) lifecycle.update({ ...update, type: 'sync' });
+    if (op === 'ADD') lifecycle.update({ type: 'create', ...update });
+    else if (op === 'UPDATE' || op === 'DELETE') lifecycle.update({ type: 'update', ...update });
+    else if (op === 'REMOVE' && sourcesReady.isSet) lifecycle.update({ type: 'kill', ...update });
+    else if (op === 'RECONCILE' && this.needsSync(pod)) lifecycle.update({ type: 'sync', ...update });
   }
 
   /** Before #108366 a worker learned that its pod had ended only when the phase came back from the API server. */

@@ -32,7 +32,7 @@ export class Supervisor {
     const kernel = this.world.kernel.newGroup();
     this.pending = undefined;
     link.resetClient();
-    this.process = { kernel, kubelet: startKubelet({ ...ports, ...release, node, kernel, journal }, warmUp) };
+    this.process = { kernel, kubelet: startKubelet({ node, kernel, journal, ...ports, ...release }, warmUp) };
   }
 
   startKubelet(): void {

@@ -1,4 +1,5 @@
 import type { Journal } from '../../journal/journal.ts';
+import { extended } from '../../kernel/extended.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { digest } from '../../kernel/random.ts';
 import { Signal } from '../../kernel/signal.ts';
@@ -74,15 +75,14 @@ export class ApiServer {
     }
     const incarnation = (this.incarnations.get(key) ?? 0) + 1;
     this.incarnations.set(key, incarnation);
-    const fullSpec = { ...withDefaults(spec), nodeName: NODE_NAME };
+    const fullSpec = extended(withDefaults(spec), { nodeName: NODE_NAME });
     return this.commit('ADDED', {
       kind: 'Pod',
-      metadata: {
-        ...metadata,
+      metadata: extended(metadata, {
         uid: asUuid(digest(`${key} ${incarnation}`)),
         generation: 1,
         creationTimestamp: this.kernel.now,
-      },
+      }),
       spec: fullSpec,
       status: { phase: 'Pending', qosClass: qosClassOf(fullSpec) },
     });

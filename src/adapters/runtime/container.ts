@@ -1,4 +1,5 @@
 import type { EntryBody, Killer } from '../../journal/entries.ts';
+import { extended } from '../../kernel/extended.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { firstOf, Latch, Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
@@ -200,7 +201,7 @@ export class Container {
       note,
     });
     this.workload = workload;
-    this.info = { ...this.info, state: 'running', startedAt: calls.kernel.now };
+    this.info = extended(this.info, { state: 'running', startedAt: calls.kernel.now });
     this.announce('running');
     workload.start();
     const isDoomed = (): boolean => this.killedBy !== undefined;

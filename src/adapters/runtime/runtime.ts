@@ -1,4 +1,5 @@
 import type { CallDetails, CallName, FaultableCall } from '../../journal/calls.ts';
+import { extended } from '../../kernel/extended.ts';
 import { Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
@@ -27,6 +28,8 @@ interface Sandbox {
   readonly containers: Set<Container>;
 }
 
+const STATUS_CALLS = ['ListPodSandbox', 'PodSandboxStatus', 'ListContainers', 'ContainerStatus'] as const;
+
 /** A CRI runtime that behaves as containerd does in the recordings. */
 export class Runtime implements ContainerRuntime {
   readonly changed = new Signal();
@@ -48,7 +51,7 @@ export class Runtime implements ContainerRuntime {
     const onChange = (): void => {
       this.changed.notify();
     };
-    this.world = { ...world, onChange };
+    this.world = { onChange, ...world };
     this.calls = world.calls;
     this.calls.kernel.on(this.calls.faults.changed, onChange);
     this.changed.listen(() => (this.listed = {}));
@@ -109,18 +112,18 @@ export class Runtime implements ContainerRuntime {
   }
 
   *listPodSandboxes(): Task<readonly SandboxInfo[]> {
-    yield* this.poll('ListPodSandbox');
+    if (!this.calls.faults.isCalm) yield* this.poll('ListPodSandbox');
     return (this.listed.sandboxes ??= [...this.sandboxes.values()].map(({ info }) => info));
   }
 
   *listContainers(): Task<readonly ContainerInfo[]> {
-    yield* this.poll('ListContainers');
+    if (!this.calls.faults.isCalm) yield* this.poll('ListContainers');
     return (this.listed.containers ??= [...this.containers.values()].map(({ info }) => info));
   }
 
   /** Upstream puts this together from four calls, and a fault in any of them fails it. */
   *podStatus(pod: PodRef): Task<RuntimeStatus> {
-    for (const call of ['ListPodSandbox', 'PodSandboxStatus', 'ListContainers', 'ContainerStatus'] as const) {
+    for (const call of this.calls.faults.isCalm ? [] : STATUS_CALLS) {
       yield* this.calls.suffer(call, call.startsWith('List') ? undefined : pod);
     }
     yield* this.calls.takeTime('runtimeRead', pod.name);
@@ -196,7 +199,7 @@ export class Runtime implements ContainerRuntime {
     more?: CallDetails,
     deadline?: Micros,
   ): Task<Result> {
-    return this.calls.record(call, { ...this.owners.get(id), ...more }, work, deadline);
+    return this.calls.record(call, extended(this.owners.get(id) ?? {}, more ?? {}), work, deadline);
   }
 
   private newId(kind: string, owner: CallDetails): string {

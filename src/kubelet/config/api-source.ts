@@ -24,29 +24,28 @@ function reconnector(context: Context, purpose: string): () => Task {
   };
 }
 
-export function* runApiSource(context: Context, config: SourceConfig, onNodeRead: () => void): Task {
-  const { api, kernel } = context;
-  const startedAt = kernel.now;
-  let version: number | undefined;
-
-  function* listAndWatch(): Task {
-    if (version === undefined) {
+function* listAndWatch({ api }: Context, config: SourceConfig, seen: { version?: number }): Task {
+    if (seen.version === undefined) {
       const list = yield* api.listPods();
-      version = list.resourceVersion;
+      seen.version = list.resourceVersion;
       config.replaceAll(list.pods);
     }
     // A watch resumes where the last one broke, so changes made during an outage arrive in order.
-    yield* api.watchPods(version, ({ op, pod, resourceVersion }) => {
-      version = resourceVersion;
+    yield* api.watchPods(seen.version, ({ op, pod, resourceVersion }) => {
+      seen.version = resourceVersion;
       if (op === 'DELETED') config.merge([], [pod.metadata.uid]);
       else config.merge([pod], []);
     });
   }
 
+export function* runApiSource(context: Context, config: SourceConfig, onNodeRead: () => void): Task {
+  const { api, kernel } = context;
+  const startedAt = kernel.now;
+  const seen = {};
   const awaitNode = reconnector(context, 'node informer');
   while ((yield* outcomeOf(api.getNode())) instanceof CallError) yield* awaitNode();
   onNodeRead();
   yield* sleep(NODE_SYNC_POLL - ((kernel.now - startedAt) % NODE_SYNC_POLL));
   const reconnect = reconnector(context, 'reconnect');
-  for (;;) if ((yield* outcomeOf(listAndWatch())) instanceof CallError) yield* reconnect();
+  for (;;) if ((yield* outcomeOf(listAndWatch(context, config, seen))) instanceof CallError) yield* reconnect();
 }

@@ -1,5 +1,6 @@
 // Models pkg/kubelet/config/config.go: merges what each source wants into messages for the sync loop.
 import type { ConfigOp } from '../../journal/entries.ts';
+import { extended } from '../../kernel/extended.ts';
 import { equal } from '../../kubernetes/equal.ts';
 import { isDeleting, SOURCE_ANNOTATION } from '../../kubernetes/pods.ts';
 import type { Pod } from '../../kubernetes/types.ts';
@@ -71,6 +72,6 @@ export class SourceConfig {
 
   private stamp(pod: Pod): Pod {
     const annotations = { ...pod.metadata.annotations, [SOURCE_ANNOTATION]: this.source };
-    return { ...pod, metadata: { ...pod.metadata, annotations } };
+    return { ...pod, metadata: extended(pod.metadata, { annotations }) };
   }
 }

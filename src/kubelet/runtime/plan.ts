@@ -38,7 +38,7 @@ function planNewSandbox({ spec }: Pod, status: RuntimeStatus): Plan {
   if (start.length === 0) return KILL_POD;
   const firstInit = spec.initContainers?.[0];
   // A new sandbox runs the init containers again from the top.
-  return { ...KILL_POD, newSandbox: attempt, ...(firstInit ? { startInit: [firstInit] } : { start }) };
+  return { newSandbox: attempt, ...KILL_POD, ...(firstInit ? { startInit: [firstInit] } : { start }) };
 }
 
 /** Why a running container must go, if it must. */
@@ -91,7 +91,7 @@ function planInit({ spec }: Pod, status: RuntimeStatus, results: Results): Plan 
 
   const next = advance ? inits[frontier + 1] : undefined;
   if (next) startInit.push(next);
-  return { ...NOTHING, kills, startInit, initialized: advance && !next };
+  return { initialized: advance && !next, ...NOTHING, kills, startInit };
 }
 
 export function planPod(pod: Pod, status: RuntimeStatus, results: Results): Plan {

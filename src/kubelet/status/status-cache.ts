@@ -1,5 +1,6 @@
 // The caching half of pkg/kubelet/status/status_manager.go. Workers write here, and never wait for the API.
 import type { EntryOf } from '../../journal/entries.ts';
+import { extended } from '../../kernel/extended.ts';
 import { Signal } from '../../kernel/signal.ts';
 import { isDeleting, isStaticPod, withCondition } from '../../kubernetes/pods.ts';
 import type { ContainerStatus, Pod, PodRef, PodStatus } from '../../kubernetes/types.ts';
@@ -109,7 +110,7 @@ export class StatusCache {
       version: (entry?.version ?? 0) + 1,
       finished: finished || (entry?.finished === true && !isStaticPod(pod)),
     };
-    const stored = { ...cached, cause: journal.aside({ kind: 'status', ...cached }) };
+    const stored = extended(cached, { cause: journal.aside({ kind: 'status', ...cached }) });
     this.entries.set(pod.metadata.uid, stored);
     for (const listener of this.listeners) listener(stored);
     this.watched.get(pod.metadata.uid)?.notify();

@@ -1,5 +1,6 @@
 // Models pkg/volume/util/operationexecutor: the steps of a mount and of an unmount.
 import type { VolumeState } from '../../journal/entries.ts';
+import { extended } from '../../kernel/extended.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
 import { MILLISECOND } from '../../kernel/time.ts';
 import type { Context } from '../context.ts';
@@ -97,7 +98,7 @@ export class VolumeOperations {
       throw this.failed(use, 'SetUp', outcome);
     }
     if (!this.isMounted(use) || this.stale.delete(use.key)) this.record(use, 'mounted');
-    this.actual.put({ ...use, uncertain: false, needsRefresh: false });
+    this.actual.put(extended(use, { uncertain: false, needsRefresh: false }));
   }
 
   private *setUp({ pod, volume, handle }: VolumeUse): Task {
