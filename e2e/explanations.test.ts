@@ -41,9 +41,7 @@ test('names the fix for a broken invariant', () => {
 
 test('names a known gap', () => {
   const scenario = readFileSync('e2e/conformance/core/delete-during-mount/scenario.yaml', 'utf8');
-  expect(reportOn(parse(scenario))).toMatch(
-    /Known upstream gap: The kubelet counts a volume/,
-  );
+  expect(reportOn(parse(scenario))).toMatch(/Known upstream gap: The kubelet counts a volume/);
 });
 
 test('lists the notes', () => {

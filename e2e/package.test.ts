@@ -42,13 +42,20 @@ test('the library runs, and its types hold without the DOM or Node', () => {
   );
   const options = ['--strict', '--module', 'nodenext', '--lib', 'es2023', '--skipLibCheck', 'false'];
   node(resolve('node_modules/typescript/bin/tsc'), ...options, 'use.ts');
-  const printed = node('-e', 'import("./use.js").then(({ records }) => console.log(JSON.stringify(records)))');
+  const printed = node(
+    '-e',
+    'import("./use.js").then(({ records }) => console.log(JSON.stringify(records)))',
+  );
   expect(JSON.parse(printed)).toEqual(trace(text, { seed: 2 }));
 });
 
 test('the command runs a scenario, and serves the site', async () => {
-  expect(execSync(`npm exec --no podscope run "${STORY}"`, { cwd: home, encoding: 'utf8' })).toContain('sent the final delete');
-  const server = spawn(process.execPath, ['node_modules/podscope/dist/lib/cli/main.js', '--port', '0'], { cwd: home });
+  expect(execSync(`npm exec --no podscope run "${STORY}"`, { cwd: home, encoding: 'utf8' })).toContain(
+    'sent the final delete',
+  );
+  const server = spawn(process.execPath, ['node_modules/podscope/dist/lib/cli/main.js', '--port', '0'], {
+    cwd: home,
+  });
   onTestFinished(() => void server.kill());
   const url = String(await once(server.stdout, 'data')).trim();
   expect(await (await fetch(url)).text()).toContain('<title>Podscope</title>');

@@ -13,6 +13,8 @@ import { type Figure, percentile } from './measure.ts';
 
 const CHANGES_PER_STORY = 3;
 const FRAMES = 300;
+/** Frames come at 60 Hz, so 33 ms, or 30 a second, reads as 33.3 or 33.4. */
+const TWO_FRAMES_MS = 33.5;
 
 // As text, since the TypeScript loader would put helpers of its own into a function that is sent to the page.
 const IN_PAGE = `
@@ -83,10 +85,9 @@ async function frameTimes(page: Page, site: string): Promise<Figure[]> {
   const scrubbing: number[] = await page.evaluate(
     `frameTimes(${FRAMES}, (share) => scrubTo(share < 0.5 ? 40 * share : 580 + 40 * share))`,
   );
-  // Frames come at 60 Hz, so one that misses its turn takes 33.3 ms.
   return [
-    ...spread('A frame while playing 110 pods', playing, 33),
-    ...spread('A frame while scrubbing them', scrubbing, 33),
+    ...spread('A frame while playing 110 pods', playing, TWO_FRAMES_MS),
+    ...spread('A frame while scrubbing them', scrubbing, TWO_FRAMES_MS),
   ];
 }
 

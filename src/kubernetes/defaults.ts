@@ -1,4 +1,5 @@
 // Models pkg/apis/core/v1/defaults.go.
+import { extended } from '../kernel/extended.ts';
 import { parseImage, withDefaultTag } from './images.ts';
 import { specGraceSeconds } from './pods.ts';
 import type { Container, PodSpec, Probe } from './types.ts';
@@ -26,25 +27,23 @@ export const probeTiming = (probe: Probe): ProbeTiming => ({
 function defaultContainer(container: Container, hostNetwork: boolean): Container {
   const { resources, ports } = container;
   const isLatest = parseImage(withDefaultTag(container.image))?.tag === 'latest';
-  return {
-    ...container,
+  return extended(container, {
     imagePullPolicy: container.imagePullPolicy ?? (isLatest ? 'Always' : 'IfNotPresent'),
     resources: resources?.limits
       ? { ...resources, requests: { ...resources.limits, ...resources.requests } }
       : resources,
     ports: hostNetwork ? ports?.map((port) => ({ hostPort: port.containerPort, ...port })) : ports,
-  };
+  });
 }
 
 export function withDefaults(spec: PodSpec): PodSpec {
   const complete = (container: Container): Container =>
     defaultContainer(container, spec.hostNetwork ?? false);
   const graceSeconds = specGraceSeconds(spec);
-  return {
-    ...spec,
+  return extended(spec, {
     restartPolicy: spec.restartPolicy ?? 'Always',
     terminationGracePeriodSeconds: graceSeconds < 0 ? 1 : graceSeconds,
     containers: spec.containers.map(complete),
     initContainers: spec.initContainers?.length ? spec.initContainers.map(complete) : undefined,
-  };
+  });
 }

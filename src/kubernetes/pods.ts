@@ -71,8 +71,14 @@ export const conditionOf = (status: PodStatus, type: string): PodCondition | und
 export const isConditionTrue = (status: PodStatus, type: string): boolean =>
   conditionOf(status, type)?.status === 'True';
 
+const PROBE_FIELDS = {
+  startup: 'startupProbe',
+  readiness: 'readinessProbe',
+  liveness: 'livenessProbe',
+} as const;
+
 export const probeOf = (container: Container, type: ProbeType): Probe | undefined =>
-  container[`${type}Probe`];
+  container[PROBE_FIELDS[type]];
 
 export const specGraceSeconds = (spec: PodSpec): number =>
   spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;

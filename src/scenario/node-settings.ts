@@ -86,7 +86,7 @@ function thresholdsOf(written: NodeSettings, signal: EvictionSignal, capacity: n
   });
   return [
     sized(hardPortion(written, signal)),
-    { ...sized(evictionSoft?.[signal]), gracePeriod: evictionSoftGracePeriod?.[signal] },
+    { gracePeriod: evictionSoftGracePeriod?.[signal], ...sized(evictionSoft?.[signal]) },
   ].filter((threshold) => threshold.bytes > 0);
 }
 

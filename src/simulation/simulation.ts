@@ -94,6 +94,13 @@ export class Simulation {
     return Math.max(this.scheduler.now / (this.horizon + 1), this.journal.entries.length / this.maxEntries);
   }
 
+  /** The same run with a later end, if it was simulated that far. It must be complete. */
+  until(duration: Micros): Run | undefined {
+    return duration <= this.horizon && this.journal.entries.length < this.maxEntries
+      ? this.finish(duration)
+      : undefined;
+  }
+
   private get horizon(): Micros {
     return this.scenario.duration ?? Math.min(this.player.lastStepAt + LONGEST_TAIL, LONGEST_RUN);
   }

@@ -4,6 +4,7 @@ import type { EntryOf, WorkerState } from '../journal/entries.ts';
 import type { Micros } from '../kernel/time.ts';
 import { allContainers, isMirrorPod, isSidecar, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { Container, Pod } from '../kubernetes/types.ts';
+import { countUpTo } from './entry-log.ts';
 import type { History, PodHistory, Subject } from './history.ts';
 import { nodeAt, type NodeNow } from './node-now.ts';
 
@@ -91,7 +92,20 @@ function containerAt({ log }: PodHistory, pod: Pod, spec: Container, time: Micro
 /** A worker that is lost with the kubelet leaves its pod running. */
 const endsLife = (worker?: EntryOf<'worker'>): boolean => worker?.state === 'forgotten' && !worker.lost;
 
+const latestLooks = new WeakMap<PodHistory, { stamp: string; pod: PodNow }>();
+
+/** From one frame to the next, most pods of a full node have no new entry. */
 export function podAt(history: History, pod: PodHistory, time: Micros): PodNow {
+  const counts = [pod.log.entries, pod.subject.log.entries, history.node.all('kubelet')];
+  const stamp = counts.map((entries) => countUpTo(entries, time)).join();
+  const latest = latestLooks.get(pod);
+  if (latest?.stamp === stamp) return { ...latest.pod, t: time };
+  const now = lookAt(history, pod, time);
+  latestLooks.set(pod, { stamp, pod: now });
+  return now;
+}
+
+function lookAt(history: History, pod: PodHistory, time: Micros): PodNow {
   const { log } = pod;
   const config = log.last('desired', time);
   const object = config?.object ?? pod.first;

@@ -1,4 +1,5 @@
 // Models BeforeDelete in k8s.io/apiserver and the pod strategy's CheckGracefulDelete.
+import { extended } from '../../kernel/extended.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import { isTerminalPhase, specGraceSeconds } from '../../kubernetes/pods.ts';
 import type { ObjectMeta, Pod } from '../../kubernetes/types.ts';
@@ -10,12 +11,11 @@ export function markedForDeletion(pod: Pod, requested: number | undefined, now: 
   const asked = requested !== undefined && requested < 0 ? 1 : requested;
   if (deletionTimestamp === undefined) {
     const grace = isTerminalPhase(pod.status.phase) ? 0 : (asked ?? specGraceSeconds(pod.spec));
-    return {
-      ...metadata,
+    return extended(metadata, {
       deletionTimestamp: now + grace * SECOND,
       deletionGracePeriodSeconds: grace,
       generation: generation + 1,
-    };
+    });
   }
   if (asked === undefined || asked >= stored) return metadata;
   const shortened = deletionTimestamp + (asked - stored) * SECOND;

@@ -18,6 +18,8 @@ const KILLED = 137;
 const NEVER_STARTED = 128;
 const LOST = 255;
 
+type Exit = Pick<ContainerInfo, 'exitCode' | 'reason' | 'message' | 'finishedAt'>;
+
 export interface ContainerWorld {
   readonly calls: Calls;
   readonly disk: Disk;
@@ -244,13 +246,13 @@ export class Container {
     this.footprint?.die();
   }
 
-  private *noticeExit(exit: Partial<ContainerInfo>): Task {
+  private *noticeExit(exit: Exit): Task {
     yield* sleep(this.world.calls.latency('exitNoticed', `${this.info.pod.name} ${this.info.name}`));
     this.finish(exit);
   }
 
-  private finish(exit: Partial<ContainerInfo>): void {
-    this.info = { ...this.info, state: 'exited', finishedAt: this.world.calls.kernel.now, ...exit };
+  private finish(exit: Exit): void {
+    this.info = extended(this.info, { state: 'exited', finishedAt: this.world.calls.kernel.now, ...exit });
     this.announce('exited');
     this.exited.set();
   }

@@ -25,18 +25,18 @@ function reconnector(context: Context, purpose: string): () => Task {
 }
 
 function* listAndWatch({ api }: Context, config: SourceConfig, seen: { version?: number }): Task {
-    if (seen.version === undefined) {
-      const list = yield* api.listPods();
-      seen.version = list.resourceVersion;
-      config.replaceAll(list.pods);
-    }
-    // A watch resumes where the last one broke, so changes made during an outage arrive in order.
-    yield* api.watchPods(seen.version, ({ op, pod, resourceVersion }) => {
-      seen.version = resourceVersion;
-      if (op === 'DELETED') config.merge([], [pod.metadata.uid]);
-      else config.merge([pod], []);
-    });
+  if (seen.version === undefined) {
+    const list = yield* api.listPods();
+    seen.version = list.resourceVersion;
+    config.replaceAll(list.pods);
   }
+  // A watch resumes where the last one broke, so changes made during an outage arrive in order.
+  yield* api.watchPods(seen.version, ({ op, pod, resourceVersion }) => {
+    seen.version = resourceVersion;
+    if (op === 'DELETED') config.merge([], [pod.metadata.uid]);
+    else config.merge([pod], []);
+  });
+}
 
 export function* runApiSource(context: Context, config: SourceConfig, onNodeRead: () => void): Task {
   const { api, kernel } = context;
@@ -47,5 +47,6 @@ export function* runApiSource(context: Context, config: SourceConfig, onNodeRead
   onNodeRead();
   yield* sleep(NODE_SYNC_POLL - ((kernel.now - startedAt) % NODE_SYNC_POLL));
   const reconnect = reconnector(context, 'reconnect');
-  for (;;) if ((yield* outcomeOf(listAndWatch(context, config, seen))) instanceof CallError) yield* reconnect();
+  for (;;)
+    if ((yield* outcomeOf(listAndWatch(context, config, seen))) instanceof CallError) yield* reconnect();
 }

@@ -27,6 +27,7 @@ export interface Plan {
 type Results = Pick<ProbeResults, 'get'>;
 
 const NOTHING: Plan = { killPod: false, kills: [], startInit: [], start: [] };
+const NO_INIT = { plan: NOTHING, initialized: true };
 const KILL_POD: Plan = { ...NOTHING, killPod: true };
 
 function planNewSandbox({ spec }: Pod, status: RuntimeStatus): Plan {
@@ -55,7 +56,11 @@ function faultOf(
 }
 
 /** Progress through the init containers is not stored. It is inferred from the last one that has an instance. */
-function planInit({ spec }: Pod, status: RuntimeStatus, results: Results): Plan & { initialized: boolean } {
+function planInit(
+  { spec }: Pod,
+  status: RuntimeStatus,
+  results: Results,
+): { plan: Plan; initialized: boolean } {
   const inits = spec.initContainers ?? [];
   const appIsUp = spec.containers.some(
     ({ name }) => (latestInstance(status, name)?.state ?? 'exited') !== 'exited',
@@ -71,7 +76,7 @@ function planInit({ spec }: Pod, status: RuntimeStatus, results: Results): Plan 
       if (index !== frontier || instance?.state === 'running') continue;
       if (instance?.exitCode === 0) advance = true;
       else if (instance?.state === 'exited' && spec.restartPolicy === 'Never')
-        return { ...KILL_POD, initialized: false };
+        return { plan: KILL_POD, initialized: false };
       else startInit.push(container);
     } else if (instance?.state === 'running') {
       const startup = container.startupProbe ? results.get('startup', instance.id) : 'success';
@@ -91,12 +96,12 @@ function planInit({ spec }: Pod, status: RuntimeStatus, results: Results): Plan 
 
   const next = advance ? inits[frontier + 1] : undefined;
   if (next) startInit.push(next);
-  return { initialized: advance && !next, ...NOTHING, kills, startInit };
+  return { plan: { ...NOTHING, kills, startInit }, initialized: advance && !next };
 }
 
 export function planPod(pod: Pod, status: RuntimeStatus, results: Results): Plan {
   if (!usableSandbox(status)) return planNewSandbox(pod, status);
-  const { initialized, ...initPlan } = planInit(pod, status, results);
+  const { plan: initPlan, initialized } = pod.spec.initContainers ? planInit(pod, status, results) : NO_INIT;
   if (!initialized) return initPlan;
 
   const kills = [...initPlan.kills];

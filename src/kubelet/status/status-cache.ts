@@ -98,11 +98,10 @@ export class StatusCache {
     const entry = this.entries.get(pod.metadata.uid);
     const old = entry?.status ?? (this.pods.mirrorOf(pod.metadata) ?? pod).status;
     if (fixes['terminated-stays-terminated'] && revivesContainer(pod.spec, old, next)) return;
-    const status: PodStatus = {
-      ...next,
+    const status: PodStatus = extended(next, {
       startTime: old.startTime ?? host.wholeSecond(kernel.now),
       observedGeneration: Math.max(old.observedGeneration ?? 0, next.observedGeneration ?? 0) || undefined,
-    };
+    });
     if (entry && !force && sameStatus(old, status)) return;
     const cached = {
       pod: pod.metadata,

@@ -53,16 +53,13 @@ export class VolumeOperations {
   }
 
   unstage(key: string, handle: string, device: Device): Operation {
-    const { volumeDriver } = this.context;
-    return {
-      name: 'unstage',
-      key,
-      *run(): Task {
-        device.staged = 'uncertain';
-        yield* volumeDriver.nodeUnstageVolume(handle);
-        device.staged = 'no';
-      },
-    };
+    return { name: 'unstage', key, run: () => this.unstageDevice(handle, device) };
+  }
+
+  private *unstageDevice(handle: string, device: Device): Task {
+    device.staged = 'uncertain';
+    yield* this.context.volumeDriver.nodeUnstageVolume(handle);
+    device.staged = 'no';
   }
 
   record({ pod, volume }: VolumeUse, state: VolumeState, failure?: Failure): number {

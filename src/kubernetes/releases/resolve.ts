@@ -49,6 +49,7 @@ export const unmetNeed = (name: SwitchName, states: SwitchStates): SwitchName | 
 export const maskingSwitch = (name: SwitchName, states: SwitchStates): SwitchName | undefined =>
   SWITCHES[name].maskedBy?.find((other) => states[other] === 'on');
 
-export const releaseOf = (preset: PresetName, overrides?: Overrides): Release => resolved(preset, overrides).release;
+export const releaseOf = (preset: PresetName, overrides?: Overrides): Release =>
+  resolved(preset, overrides).release;
 
 export const DEFAULT_RELEASE = releaseOf(DEFAULT_PRESET);

@@ -1,4 +1,4 @@
-import { Children, type ReactElement, type ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import type { PodHistory } from '../../views/history.ts';
 import type { PodNow } from '../../views/moment.ts';
 import { useFilter, useMoment, useSelectedPod } from '../state/hooks.ts';
@@ -42,12 +42,18 @@ export function Box({ title, subtitle, truth, inTrouble, isDown, children }: Box
 /** A list that may scroll has to be within reach of the keyboard. */
 export const tabIndexFor = (rows: number): 0 | undefined => (rows > 2 ? 0 : undefined);
 
-export function Rows({ empty, children }: { empty: string; children: ReactNode }): ReactElement {
-  const rows = Children.toArray(children);
+interface RowsProps<Item> {
+  rows: readonly Item[];
+  empty: string;
+  /** Called only for the rows in view. */
+  children: (row: Item) => ReactElement;
+}
+
+export function Rows<Item>({ rows, empty, children }: RowsProps<Item>): ReactElement {
   const { ref, shown, spacers } = useVirtual(rows, ROW);
   return (
     <ul ref={ref} className="rows spaced" style={spacers} tabIndex={tabIndexFor(rows.length)}>
-      {rows.length > 0 ? shown : <li className="muted">{empty}</li>}
+      {rows.length > 0 ? shown.map(children) : <li className="muted">{empty}</li>}
     </ul>
   );
 }

@@ -9,12 +9,12 @@ import { Box, PodRow, Rows, useListedPods } from './Box.tsx';
 export function ManifestsBox(): ReactElement {
   return (
     <Box title="Manifests">
-      <Rows empty="no files">
-        {useMoment().manifests.map(({ file }) => (
+      <Rows rows={useMoment().manifests} empty="no files">
+        {({ file }) => (
           <li key={file}>
             <code className="row-name">{file}</code>
           </li>
-        ))}
+        )}
       </Rows>
     </Box>
   );
@@ -23,14 +23,11 @@ export function ManifestsBox(): ReactElement {
 export function PodManagerBox(): ReactElement {
   return (
     <Box title="Pod manager" isDown={!useMoment().node.kubelet.running} truth="desired">
-      <Rows empty="no pods">
-        {useListedPods().map(
-          ({ history, desired, rejected }) =>
-            desired && (
-              <PodRow key={history.uid} pod={history}>
-                <Badge label={rejected ? { text: 'rejected', tone: 'bad' } : desiredLabel(desired)} />
-              </PodRow>
-            ),
+      <Rows rows={useListedPods().filter(({ desired }) => desired)} empty="no pods">
+        {({ history, object, rejected }) => (
+          <PodRow key={history.uid} pod={history}>
+            <Badge label={rejected ? { text: 'rejected', tone: 'bad' } : desiredLabel(object)} />
+          </PodRow>
         )}
       </Rows>
     </Box>
@@ -56,12 +53,12 @@ export function StatusManagerBox(): ReactElement {
       isDown={!useMoment().node.kubelet.running}
       inTrouble={rows.some(({ label }) => label.tone === 'bad')}
     >
-      <Rows empty="nothing to report">
-        {rows.map(({ history, label }) => (
+      <Rows rows={rows} empty="nothing to report">
+        {({ history, label }) => (
           <PodRow key={history.uid} pod={history}>
             <Badge label={label} />
           </PodRow>
-        ))}
+        )}
       </Rows>
       <FullSyncCountdown />
     </Box>

@@ -33,7 +33,7 @@ export function PodCard({ card, pod, lane, isSelected }: Props): ReactElement {
   return (
     <button
       className={isGhost ? 'card ghost' : 'card'}
-      style={position}
+      ref={position}
       aria-label={`${label}: ${state.text}`}
       aria-pressed={isSelected}
       onClick={() => selectPod(pod.history)}

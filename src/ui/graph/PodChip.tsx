@@ -33,7 +33,7 @@ export const PodChip = memo(function PodChip({
   return (
     <button
       className={`chip ${lane.look} tone-${mood ?? tone} ${worker === 'forgotten' || isFilteredOut ? 'faded' : ''}`}
-      style={useCardPosition(card, lane)}
+      ref={useCardPosition(card, lane)}
       aria-label={name}
       title={name}
       aria-pressed={isSelected}

@@ -42,12 +42,12 @@ export function RuntimeBox(): ReactElement {
       subtitle={runtimeAnswers ? undefined : 'does not answer'}
       inTrouble={!runtimeAnswers}
     >
-      <Rows empty="nothing runs">
-        {rows.map(({ pod, part, label }) => (
+      <Rows rows={rows} empty="nothing runs">
+        {({ pod, part, label }) => (
           <PodRow key={`${pod.uid} ${part}`} pod={pod} part={part}>
             <Badge label={label} />
           </PodRow>
-        ))}
+        )}
       </Rows>
     </Box>
   );
@@ -71,21 +71,20 @@ function ProbeMarks({ probe: { t, outcome, streak, period } }: { probe: EntryOf<
 }
 
 export function ProbesBox(): ReactElement {
+  const rows = useListedPods().flatMap((pod) =>
+    pod.probes.filter(({ outcome }) => outcome !== 'stopped').map((probe) => ({ pod, probe })),
+  );
   return (
     <Box title="Probes">
-      <Rows empty="none running">
-        {useListedPods().flatMap(({ history, probes, containers }) =>
-          probes
-            .filter(({ outcome }) => outcome !== 'stopped')
-            .map((probe) => (
-              <PodRow
-                key={probe.id}
-                pod={history}
-                part={containers.length > 1 ? `${probe.container} ${probe.type}` : probe.type}
-              >
-                <ProbeMarks probe={probe} />
-              </PodRow>
-            )),
+      <Rows rows={rows} empty="none running">
+        {({ pod: { history, containers }, probe }) => (
+          <PodRow
+            key={probe.id}
+            pod={history}
+            part={containers.length > 1 ? `${probe.container} ${probe.type}` : probe.type}
+          >
+            <ProbeMarks probe={probe} />
+          </PodRow>
         )}
       </Rows>
     </Box>
@@ -111,13 +110,21 @@ export function VolumesBox(): ReactElement {
   );
   return (
     <Box title="Volumes" inTrouble={rows.some(({ volume }) => volume.failure)}>
-      <Rows empty="none mounted">
-        {rows.flatMap(({ history, volume }) => [
-          <PodRow key={`${history.uid} ${volume.name}`} pod={history} part={volume.name}>
-            <Badge label={volumeLabel(volume)} />
-          </PodRow>,
-          volume.failure && <NextTry key={volume.id} failure={volume.failure} />,
-        ])}
+      <Rows
+        rows={rows.flatMap((row) =>
+          row.volume.failure ? [row, { failure: row.volume.failure, id: row.volume.id }] : [row],
+        )}
+        empty="none mounted"
+      >
+        {(row) =>
+          'failure' in row ? (
+            <NextTry key={row.id} failure={row.failure} />
+          ) : (
+            <PodRow key={`${row.history.uid} ${row.volume.name}`} pod={row.history} part={row.volume.name}>
+              <Badge label={volumeLabel(row.volume)} />
+            </PodRow>
+          )
+        }
       </Rows>
     </Box>
   );

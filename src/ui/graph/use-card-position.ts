@@ -1,15 +1,24 @@
-import type { CSSProperties } from 'react';
+import { type RefCallback, useCallback } from 'react';
 import { type Card, columnAt } from '../../views/cards.ts';
 import { useReducedMotion } from '../state/hooks.ts';
-import { useStore } from '../state/store.ts';
+import { type State, useStore } from '../state/store.ts';
 import type { Lane } from './sizes.ts';
 
-export function useCardPosition(card: Card, { abreast }: Lane): CSSProperties {
+/** Moves a card with the playhead. It goes round React, since a hundred cards may glide in one frame. */
+export function useCardPosition(card: Card, { abreast }: Lane): RefCallback<HTMLElement> {
   const isStill = useReducedMotion();
-  const column = useStore(({ time }) => columnAt(card, time, isStill ? 0 : undefined));
-  return {
-    '--column': column,
-    '--lane': Math.floor(card.lane / abreast),
-    '--place': card.lane % abreast,
-  } as CSSProperties;
+  return useCallback(
+    ({ style }: HTMLElement) => {
+      let shown: number | undefined;
+      const move = ({ time }: State): void => {
+        const column = columnAt(card, time, isStill ? 0 : undefined);
+        if (column !== shown) style.setProperty('--column', String((shown = column)));
+      };
+      style.setProperty('--lane', String(Math.floor(card.lane / abreast)));
+      style.setProperty('--place', String(card.lane % abreast));
+      move(useStore.getState());
+      return useStore.subscribe(move);
+    },
+    [card, abreast, isStill],
+  );
 }

@@ -20,7 +20,7 @@ export type Edit =
 async function withRoomAfter(text: string, time: Micros, simulate: Simulate): Promise<string> {
   const scenario = parseScenario(text);
   if (scenario.duration === undefined) return text;
-  const { duration: settlesAt } = await simulate({ ...scenario, duration: undefined });
+  const settlesAt = (await simulate({ ...scenario, duration: undefined })).run.duration;
   const needed = Math.min(
     Math.ceil(Math.min(settlesAt, time + LONGEST_EXTENSION) / SECOND) * SECOND,
     LONGEST_RUN,
@@ -30,9 +30,7 @@ async function withRoomAfter(text: string, time: Micros, simulate: Simulate): Pr
 
 /** A story's captions were written for its own settings, and need not be true of others. */
 function withoutCaptions(text: string): Record<string, unknown> {
-  return parseScenario(text).steps.some(({ action }) => action.verb === 'caption')
-    ? { captionsUntil: '0s' }
-    : {};
+  return /\bcaption["']?\s*:/.test(text) ? { captionsUntil: '0s' } : {};
 }
 
 export async function applyEdit(text: string, edit: Edit, simulate: Simulate): Promise<string> {

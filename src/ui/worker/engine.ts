@@ -27,12 +27,12 @@ export type Outcome =
 /** Two runs share a playhead, so the one that settles first is run on for as long as the other. */
 async function runBoth(own: Scenario, other: Scenario, simulate: Simulate): Promise<[Run, Run]> {
   const [first, second] = [await simulate(own), await simulate(other)];
-  if (first.duration < second.duration)
-    return [await simulate({ ...own, duration: second.duration }), second];
-  return [
-    first,
-    second.duration < first.duration ? await simulate({ ...other, duration: first.duration }) : second,
-  ];
+  const duration = Math.max(first.run.duration, second.run.duration);
+  const lengthened = async ({ run, simulation }: typeof first, scenario: Scenario): Promise<Run> =>
+    run.duration === duration
+      ? run
+      : (simulation.until(duration) ?? (await simulate({ ...scenario, duration })).run);
+  return [await lengthened(first, own), await lengthened(second, other)];
 }
 
 async function answer(original: string, edit?: Edit): Promise<Outcome> {
@@ -46,7 +46,7 @@ async function answer(original: string, edit?: Edit): Promise<Outcome> {
       kind: 'ran',
       text,
       addressText: new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(reading).text,
-      runs: other ? await runBoth(own, other, simulate) : [await simulate(own)],
+      runs: other ? await runBoth(own, other, simulate) : [(await simulate(own)).run],
       choices: (other ? [own, other] : [own]).map(({ kubelet, fixes }) => ({ kubelet, fixes })),
       behaviors: own.behaviors,
       diagnoses: MAY_HAVE_STATUS.test(text) ? (await loadExtras()).diagnose(text) : [],

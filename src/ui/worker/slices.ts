@@ -7,7 +7,7 @@ const JOBS_PER_SLICE = 20_000;
 
 export class Superseded extends Error {}
 
-export type Simulate = (scenario: Scenario) => Promise<Run>;
+export type Simulate = (scenario: Scenario) => Promise<{ run: Run; simulation: Simulation }>;
 
 let latestRequest = 0;
 let current: Simulation | undefined;
@@ -34,7 +34,7 @@ export function beginRequest(): Simulate {
       const run = simulation.advance(JOBS_PER_SLICE);
       if (run) {
         current = undefined;
-        return run;
+        return { run, simulation };
       }
       await readMessages();
       if (request !== latestRequest) throw new Superseded();
