@@ -1,4 +1,5 @@
 import type { EntryBody, Killer } from '../../journal/entries.ts';
+import { extended } from '../../kernel/extended.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { firstOf, Latch, Signal } from '../../kernel/signal.ts';
 import { sleep, type Task } from '../../kernel/task.ts';
@@ -16,6 +17,8 @@ import { Footprint } from './footprint.ts';
 const KILLED = 137;
 const NEVER_STARTED = 128;
 const LOST = 255;
+
+type Exit = Pick<ContainerInfo, 'exitCode' | 'reason' | 'message' | 'finishedAt'>;
 
 export interface ContainerWorld {
   readonly calls: Calls;
@@ -200,7 +203,7 @@ export class Container {
       note,
     });
     this.workload = workload;
-    this.info = { ...this.info, state: 'running', startedAt: calls.kernel.now };
+    this.info = extended(this.info, { state: 'running', startedAt: calls.kernel.now });
     this.announce('running');
     workload.start();
     const isDoomed = (): boolean => this.killedBy !== undefined;
@@ -243,13 +246,13 @@ export class Container {
     this.footprint?.die();
   }
 
-  private *noticeExit(exit: Partial<ContainerInfo>): Task {
+  private *noticeExit(exit: Exit): Task {
     yield* sleep(this.world.calls.latency('exitNoticed', `${this.info.pod.name} ${this.info.name}`));
     this.finish(exit);
   }
 
-  private finish(exit: Partial<ContainerInfo>): void {
-    this.info = { ...this.info, state: 'exited', finishedAt: this.world.calls.kernel.now, ...exit };
+  private finish(exit: Exit): void {
+    this.info = extended(this.info, { state: 'exited', finishedAt: this.world.calls.kernel.now, ...exit });
     this.announce('exited');
     this.exited.set();
   }
