@@ -1,6 +1,6 @@
 import type { Run } from './journal/entries.ts';
-import { type RaceReport, type SearchOptions, searchRaces as search } from './races/search.ts';
-import type { Finding } from './races/shrink.ts';
+import type { Finding, RaceReport, SearchOptions } from './races/report.ts';
+import { searchRaces as search } from './races/search.ts';
 import { checkCall } from './scenario/call.ts';
 import { parseScenario } from './scenario/parse.ts';
 import type { RunOptions } from './scenario/scenario.ts';
@@ -9,8 +9,7 @@ import { type ViolationRecord, violationRecord, violationsOf } from './views/inv
 import { traceOf, type TraceRecord } from './views/trace.ts';
 
 export type { Outcomes, Tally } from './races/outcomes.ts';
-export type { RaceReport, SearchOptions } from './races/search.ts';
-export type { Finding, InternalError } from './races/shrink.ts';
+export type { Finding, InternalError, RaceReport, SearchOptions } from './races/report.ts';
 export type { InvariantName } from './views/invariants/catalog.ts';
 export type { ViolationRecord } from './views/invariants/violations.ts';
 export { type RunOptions, ScenarioError } from './scenario/scenario.ts';

@@ -2,7 +2,8 @@
 import { Dice } from '../../src/races/dice.ts';
 import { draftOf } from '../../src/races/drafting.ts';
 import { exploreBatch, FAMILY_SIZE, type Group, type Sample } from '../../src/races/explore.ts';
-import { type Finding, type InternalError, shrink } from '../../src/races/shrink.ts';
+import type { Finding, InternalError } from '../../src/races/report.ts';
+import { shrink } from '../../src/races/shrink.ts';
 import { compareRanks } from '../../src/races/size.ts';
 import { causeKey } from '../../src/races/trial.ts';
 import { generateScenario } from './generate.ts';

@@ -1,5 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { DEFAULT_RUNS, type SearchOptions } from '../races/search.ts';
+import type { SearchOptions } from '../races/report.ts';
+import { DEFAULT_RUNS } from '../races/search.ts';
 import type { RunOptions } from '../scenario/scenario.ts';
 import { CommandError } from './input.ts';
 

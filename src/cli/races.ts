@@ -1,7 +1,7 @@
 import { SWITCHES } from '../kubernetes/releases/switches.ts';
 import type { Outcomes, Tally } from '../races/outcomes.ts';
-import { linkTo, type SearchOptions, searchRaces } from '../races/search.ts';
-import type { Finding, InternalError } from '../races/shrink.ts';
+import type { Finding, InternalError, SearchOptions } from '../races/report.ts';
+import { linkTo, searchRaces } from '../races/search.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { counted } from '../views/format.ts';
 import { gapStanding, KNOWN_GAPS } from '../views/invariants/catalog.ts';

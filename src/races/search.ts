@@ -2,24 +2,12 @@
 import { fromSeconds } from '../kernel/time.ts';
 import { DEFAULT_NAMESPACE, displayName } from '../kubernetes/pods.ts';
 import { formatLink, MODEL_VERSION } from '../scenario/link.ts';
-import { type RunOptions, ScenarioError } from '../scenario/scenario.ts';
+import { ScenarioError } from '../scenario/scenario.ts';
 import { type Exploration, exploreBatch } from './explore.ts';
-import type { Outcomes } from './outcomes.ts';
-import { type Finding, type InternalError, shrink } from './shrink.ts';
+import type { Finding, InternalError, RaceReport, SearchOptions } from './report.ts';
+import { shrink } from './shrink.ts';
 
 export const DEFAULT_RUNS = 2000;
-
-export interface SearchOptions extends RunOptions {
-  readonly runs?: number;
-}
-
-export interface RaceReport {
-  readonly runs: number;
-  /** Known gaps come last. */
-  readonly findings: Finding[];
-  readonly errors: InternalError[];
-  readonly outcomes: Outcomes;
-}
 
 /** `shrunk` holds what `shrink` gave for each of the exploration's groups, in their order. */
 export function reportOf(

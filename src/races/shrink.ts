@@ -3,10 +3,11 @@ import { type Micros, SECOND } from '../kernel/time.ts';
 import { ScenarioError } from '../scenario/scenario.ts';
 import { LONGEST_RUN } from '../scenario/schema.ts';
 import { settlesAt } from '../views/invariants/settling.ts';
-import { type ViolationRecord, violationRecord } from '../views/invariants/violations.ts';
+import { violationRecord } from '../views/invariants/violations.ts';
 import { type Draft, textOf } from './draft.ts';
 import type { Group } from './explore.ts';
 import { CUTS, POLISH, type Reduction } from './reductions.ts';
+import type { Finding, InternalError } from './report.ts';
 import { compareRanks, rankOf } from './size.ts';
 import { causeKey, type Failure, type Trial, tryOut } from './trial.ts';
 
@@ -15,21 +16,6 @@ const EPILOGUE = 5 * SECOND;
 /** How much later a smaller scenario may break. Running no further keeps shrinking quick. */
 const LEEWAY = 30 * SECOND;
 const MOST_TRIALS = 1500;
-
-interface Shrunk {
-  /** YAML that fails in this way by itself. */
-  readonly scenario: string;
-  /** How many runs of the search failed for this cause. */
-  readonly hits: number;
-}
-
-/** `t` is the time of the break in `scenario`, in seconds. */
-export interface Finding extends ViolationRecord, Shrunk {}
-
-/** A scenario on which Podscope itself fails. */
-export interface InternalError extends Shrunk {
-  readonly error: string;
-}
 
 interface Specimen {
   readonly draft: Draft;

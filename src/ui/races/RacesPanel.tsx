@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { fromSeconds } from '../../kernel/time.ts';
 import { DEFAULT_NAMESPACE, displayName } from '../../kubernetes/pods.ts';
 import { SWITCHES } from '../../kubernetes/releases/switches.ts';
-import type { Finding } from '../../races/shrink.ts';
+import type { Finding } from '../../races/report.ts';
 import { formatLink, type Link } from '../../scenario/link.ts';
 import { counted } from '../../views/format.ts';
 import { gapStanding, INVARIANTS, KNOWN_GAPS } from '../../views/invariants/catalog.ts';

@@ -1,7 +1,7 @@
 // Runs the race finder on a pool of workers. Its report outlives the scenario, so that findings can be opened in turn.
 import { create } from 'zustand';
 import type { Exploration } from '../../races/explore.ts';
-import type { RaceReport } from '../../races/search.ts';
+import type { RaceReport } from '../../races/report.ts';
 import { Cancelled, EngineClient } from '../worker/client.ts';
 
 const MOST_WORKERS = 8;
