@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { formatLink, LinkError, parseLink } from '../src/scenario/link.ts';
 import { DEPLOYMENT } from '../src/scenario/manifests.fixtures.ts';
 import { parseScenario } from '../src/scenario/parse.ts';
-import { ScenarioError } from '../src/scenario/scenario.ts';
+import { ScenarioError } from '../src/scenario/error.ts';
 import { manifest, runOf } from '../src/simulation/scenarios.fixtures.ts';
 
 const settings = { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 200) };

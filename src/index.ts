@@ -1,9 +1,8 @@
 import type { Run } from './journal/entries.ts';
 import type { Finding, RaceReport, SearchOptions } from './races/report.ts';
 import { searchRaces as search } from './races/search.ts';
-import { checkCall } from './scenario/call.ts';
+import { checkCall, type RunOptions } from './scenario/call.ts';
 import { parseScenario } from './scenario/parse.ts';
-import type { RunOptions } from './scenario/scenario.ts';
 import { simulate } from './simulation/simulation.ts';
 import { type ViolationRecord, violationRecord, violationsOf } from './views/invariants/violations.ts';
 import { traceOf, type TraceRecord } from './views/trace.ts';
@@ -12,7 +11,8 @@ export type { Outcomes, Tally } from './races/outcomes.ts';
 export type { Finding, InternalError, RaceReport, SearchOptions } from './races/report.ts';
 export type { InvariantName } from './views/invariants/catalog.ts';
 export type { ViolationRecord } from './views/invariants/violations.ts';
-export { type RunOptions, ScenarioError } from './scenario/scenario.ts';
+export type { RunOptions } from './scenario/call.ts';
+export { ScenarioError } from './scenario/error.ts';
 export type { CallRecord, EventRecord, HeaderRecord, PodRecord, TraceRecord } from './views/trace.ts';
 
 const run = (text: string, options?: RunOptions): Run =>

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { CommandError, readInput } from '../../src/cli/input.ts';
 import { trace } from '../../src/index.ts';
 import { toSeconds } from '../../src/kernel/time.ts';
-import { ScenarioError } from '../../src/scenario/scenario.ts';
+import { ScenarioError } from '../../src/scenario/error.ts';
 import { kubeletVersion } from './node/programs.ts';
 import { type Options, readOptions, USAGE } from './options.ts';
 import { parsePlayable } from './refusals.ts';

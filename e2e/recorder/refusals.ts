@@ -7,7 +7,8 @@ import { allContainers, PROBE_TYPES, probeOf } from '../../src/kubernetes/pods.t
 import type { Container, PodManifest, Probe } from '../../src/kubernetes/types.ts';
 import { Place } from '../../src/scenario/checking.ts';
 import { isManifest, parseScenario } from '../../src/scenario/parse.ts';
-import { type Action, type Scenario, ScenarioError } from '../../src/scenario/scenario.ts';
+import { ScenarioError } from '../../src/scenario/error.ts';
+import type { Action, Scenario } from '../../src/scenario/scenario.ts';
 import { readSources } from '../../src/scenario/source.ts';
 import { behaviorOf, HEALTH_PATH, HEALTH_PORT, REGISTRIES } from './behavior-script.ts';
 

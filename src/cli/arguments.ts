@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import type { SearchOptions } from '../races/report.ts';
 import { DEFAULT_RUNS } from '../races/search.ts';
-import type { RunOptions } from '../scenario/scenario.ts';
+import type { RunOptions } from '../scenario/call.ts';
 import { CommandError } from './input.ts';
 
 export const USAGE = `Podscope shows what the Kubernetes kubelet does with a pod, and why.

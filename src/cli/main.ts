@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { ScenarioError } from '../scenario/scenario.ts';
+import { ScenarioError } from '../scenario/error.ts';
 import { type Command, parseCommand, USAGE } from './arguments.ts';
 import { CommandError, readInput } from './input.ts';
 import { printRaces } from './races.ts';

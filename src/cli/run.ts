@@ -1,6 +1,6 @@
 import { toSeconds } from '../kernel/time.ts';
 import { parseScenario } from '../scenario/parse.ts';
-import type { RunOptions } from '../scenario/scenario.ts';
+import type { RunOptions } from '../scenario/call.ts';
 import { simulate } from '../simulation/simulation.ts';
 import { History } from '../views/history.ts';
 import { type Line, narrate } from '../views/narration.ts';

@@ -1,5 +1,5 @@
 // The runs of a search. Any range of them can be made anywhere, and the results merged in any order.
-import type { RunOptions } from '../scenario/scenario.ts';
+import type { RunOptions } from '../scenario/call.ts';
 import { simulate } from '../simulation/simulation.ts';
 import { Dice } from './dice.ts';
 import { type Draft, scenarioOf } from './draft.ts';

@@ -1,5 +1,5 @@
 // What a search takes and gives. These types are public, so they stay clear of the parser's.
-import type { RunOptions } from '../scenario/scenario.ts';
+import type { RunOptions } from '../scenario/call.ts';
 import type { ViolationRecord } from '../views/invariants/violations.ts';
 import type { Outcomes } from './outcomes.ts';
 

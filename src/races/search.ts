@@ -2,7 +2,7 @@
 import { fromSeconds } from '../kernel/time.ts';
 import { DEFAULT_NAMESPACE, displayName } from '../kubernetes/pods.ts';
 import { formatLink, MODEL_VERSION } from '../scenario/link.ts';
-import { ScenarioError } from '../scenario/scenario.ts';
+import { ScenarioError } from '../scenario/error.ts';
 import { type Exploration, exploreBatch } from './explore.ts';
 import type { Finding, InternalError, RaceReport, SearchOptions } from './report.ts';
 import { shrink } from './shrink.ts';

@@ -1,6 +1,6 @@
 // From the runs that failed for one cause to the smallest scenario that still does.
 import { type Micros, SECOND } from '../kernel/time.ts';
-import { ScenarioError } from '../scenario/scenario.ts';
+import { ScenarioError } from '../scenario/error.ts';
 import { LONGEST_RUN } from '../scenario/schema.ts';
 import { settlesAt } from '../views/invariants/settling.ts';
 import { violationRecord } from '../views/invariants/violations.ts';

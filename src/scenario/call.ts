@@ -1,8 +1,15 @@
 // A caller of the library may have no types to hold them to its signatures.
 import * as z from 'zod/mini';
 import { exactly, Place } from './checking.ts';
-import { ScenarioError } from './scenario.ts';
+import { ScenarioError } from './error.ts';
 import { settingsSchema } from './schema.ts';
+
+/** These override the scenario's own settings. */
+export interface RunOptions {
+  readonly seed?: number;
+  readonly kubelet?: string;
+  readonly fixes?: Readonly<Record<string, boolean>>;
+}
 
 const optionsSchema = z.nullish(exactly({ ...settingsSchema.shape, runs: z.optional(z.int()) }));
 

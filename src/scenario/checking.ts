@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import { isRecord } from '../kubernetes/equal.ts';
 import type { FieldPath, Problem } from '../kubernetes/validation.ts';
-import { ScenarioError } from './scenario.ts';
+import { ScenarioError } from './error.ts';
 import type { Source } from './source.ts';
 import { suggestion } from './spelling.ts';
 

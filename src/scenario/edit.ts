@@ -15,7 +15,7 @@ import { formatDuration, fromSeconds, type Micros, parseDuration } from '../kern
 import { isRecord } from '../kubernetes/equal.ts';
 import { dig, listAt } from './import/objects.ts';
 import { isManifest, parseScenario } from './parse.ts';
-import { ScenarioError } from './scenario.ts';
+import { ScenarioError } from './error.ts';
 import { readSources } from './source.ts';
 import { YAML_OPTIONS } from './text/yaml.ts';
 

@@ -4,7 +4,7 @@ import { manifest } from '../simulation/scenarios.fixtures.ts';
 import { toScenarioText } from './edit.ts';
 import { forLink } from './for-link.ts';
 import { DEPLOYMENT, SERVICE, textOf } from './manifests.fixtures.ts';
-import { ScenarioError } from './scenario.ts';
+import { ScenarioError } from './error.ts';
 
 const HIDDEN = 'aHVudGVy';
 const pod = manifest('web', {

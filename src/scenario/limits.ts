@@ -1,4 +1,4 @@
-import { ScenarioError } from './scenario.ts';
+import { ScenarioError } from './error.ts';
 
 export const MAX_TEXT_BYTES = 8 * 1024 * 1024;
 export const MAX_PODS = 2000;

@@ -10,7 +10,7 @@ import { completionsAt } from './editor/completions.ts';
 import { forLink } from './for-link.ts';
 import { DEPLOYMENT, SERVICE, textOf, workload } from './manifests.fixtures.ts';
 import { parseScenario } from './parse.ts';
-import { ScenarioError } from './scenario.ts';
+import { ScenarioError } from './error.ts';
 
 const top = (text) => `version: 1\n${text}`;
 const step = (text) => top(`steps:\n  - at: 0s\n    ${text}`);

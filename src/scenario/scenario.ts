@@ -82,22 +82,3 @@ export interface Scenario extends KubeletChoice {
   readonly steps: readonly Step[];
   readonly notes: readonly Note[];
 }
-
-/** These override the scenario's own settings. */
-export interface RunOptions {
-  readonly seed?: number;
-  readonly kubelet?: string;
-  readonly fixes?: Readonly<Record<string, boolean>>;
-}
-
-/** Input that cannot be run. `line` counts from 1. */
-export class ScenarioError extends Error {
-  override readonly name = 'ScenarioError';
-
-  constructor(
-    message: string,
-    readonly line = 1,
-  ) {
-    super(message);
-  }
-}

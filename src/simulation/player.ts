@@ -2,7 +2,8 @@ import type { Micros } from '../kernel/time.ts';
 import { CallError } from '../kubelet/ports.ts';
 import { displayName, isConditionTrue, isTerminalPhase } from '../kubernetes/pods.ts';
 import type { Pod } from '../kubernetes/types.ts';
-import { type Note, type Scenario, ScenarioError, type Step, type Trigger } from '../scenario/scenario.ts';
+import { ScenarioError } from '../scenario/error.ts';
+import type { Note, Scenario, Step, Trigger } from '../scenario/scenario.ts';
 import { describeAction, perform } from './actions.ts';
 import type { World } from './world.ts';
 

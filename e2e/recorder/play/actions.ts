@@ -1,7 +1,8 @@
 // What each verb of a scenario does to the real cluster.
 import { NODE_NAME } from '../../../src/kubernetes/pods.ts';
 import type { DataObject, PodManifest } from '../../../src/kubernetes/types.ts';
-import { type Scenario, ScenarioError, type Step } from '../../../src/scenario/scenario.ts';
+import { ScenarioError } from '../../../src/scenario/error.ts';
+import type { Scenario, Step } from '../../../src/scenario/scenario.ts';
 import { withBehaviors } from '../behavior-script.ts';
 import { api, pathIn, podPath } from '../cluster/api.ts';
 import type { Link } from '../cluster/link.ts';

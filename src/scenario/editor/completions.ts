@@ -4,7 +4,7 @@ import { KINDS } from '../import/objects.ts';
 import { WORKLOAD_FIELDS } from '../import/workloads.ts';
 import { parseScenario } from '../parse.ts';
 import { fieldsOf, POD_FIELDS } from '../pod-fields.ts';
-import { ScenarioError } from '../scenario.ts';
+import { ScenarioError } from '../error.ts';
 import { type Cursor, cursorAt } from './cursor.ts';
 import { type JsonSchema, podJsonSchema, scenarioJsonSchema } from './json-schema.ts';
 

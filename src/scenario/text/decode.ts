@@ -1,5 +1,5 @@
 import { MAX_TEXT_BYTES, TOO_LONG } from '../limits.ts';
-import { ScenarioError } from '../scenario.ts';
+import { ScenarioError } from '../error.ts';
 
 /** No longer file can hold a text within the limit, even as UTF-16. */
 export const MAX_FILE_BYTES = 2 * MAX_TEXT_BYTES + 2;

@@ -1,5 +1,5 @@
 // Texts that are refused for a cause that the parser's own message would hide.
-import { ScenarioError } from '../scenario.ts';
+import { ScenarioError } from '../error.ts';
 
 const ACTION = /\{\{-?\s*[.$a-z/]/;
 /** Rendered manifests hold templates too, for Vault or Prometheus, but those know none of Helm's objects. */

@@ -16,7 +16,8 @@ import {
 } from 'yaml';
 import type { FieldPath } from '../../kubernetes/validation.ts';
 import { MAX_ALIASES, MAX_DEPTH, MAX_TEXT_BYTES, TOO_DEEP } from '../limits.ts';
-import { type Note, ScenarioError } from '../scenario.ts';
+import { ScenarioError } from '../error.ts';
+import type { Note } from '../scenario.ts';
 
 export type LineAt = (offset: number) => number;
 

@@ -1,0 +1,11 @@
+/** Input that cannot be run. `line` counts from 1. */
+export class ScenarioError extends Error {
+  override readonly name = 'ScenarioError';
+
+  constructor(
+    message: string,
+    readonly line = 1,
+  ) {
+    super(message);
+  }
+}
