@@ -260,6 +260,12 @@ const POD_STATES = [
     '"v5 sent": the API server has the newest status. "v4 → v5": it has v4, and v5 waits. "dropped": nothing more will be sent.',
   ),
   term(
+    'Status lost',
+    /^lost$/,
+    STATUS,
+    'The status manager keeps its statuses in memory only, so this one went with the kubelet process. A new kubelet makes its own.',
+  ),
+  term(
     'Final delete',
     /^Final delete/,
     STATUS,
