@@ -75,6 +75,18 @@ export default defineConfig(
         'document',
       ],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: ':function :function[generator=true]',
+          message: 'A generator function that is made anew is slow to call. Move it to the top level.',
+        },
+        {
+          selector: 'AssignmentExpression[left.type=MemberExpression] > :function',
+          message:
+            'V8 makes this closure in old space, where it keeps its whole run alive. Pass it as an argument.',
+        },
+      ],
     },
   },
   roomRules,

@@ -1,16 +1,11 @@
 import type { Random } from './random.ts';
 import type { Cause, Scheduler } from './scheduler.ts';
 import { Latch, type Signal } from './signal.ts';
-import { Fiber, type Task } from './task.ts';
+import { Fiber, followedBy, type Task } from './task.ts';
 import type { Micros } from './time.ts';
 
 /** `lazy` skips the ticks of a polling loop that has nothing to do; `literal` runs every one. */
 export type Polling = 'lazy' | 'literal';
-
-// Up here, because a generator function that is made anew for each task is slow to call.
-function* followedBy<Result>(task: Task<Result>, next: (result: Result) => void): Task {
-  next(yield* task);
-}
 
 /** A group of tasks, timers and subscriptions on the virtual clock, which can be dropped as one. */
 export class Kernel {

@@ -9,6 +9,10 @@ export function* sleep(duration: Micros): Task {
   yield duration;
 }
 
+export function* followedBy<Result>(task: Task<Result>, next: (result: Result) => void): Task {
+  next(yield* task);
+}
+
 /** One running task. */
 export class Fiber {
   /** Goes up at each wake-up, so that the losers of a race to wake it are ignored. */

@@ -11,7 +11,7 @@ import { CannotFollow, LIMITS, notModelled } from './os/limits.ts';
 import { Machine, type Session } from './os/machine.ts';
 import { Meter } from './os/meter.ts';
 import { type Invocation, Process, type Program } from './os/process.ts';
-import { Log, NOWHERE, type Stream, textSource } from './os/streams.ts';
+import { Log, NOWHERE, type Stream, TextSource } from './os/streams.ts';
 import { DEFAULT_PATH, findProgram } from './programs.ts';
 
 /** How many commands may run without a sleep before the process counts as busy. */
@@ -141,9 +141,9 @@ export class Workload {
         output += text.slice(0, LIMITS.execOutput - output.length);
       },
     };
-    this.spawn(session, invocation, STEPS[purpose], NOWHERE, capture).onExit = (status) => {
+    this.spawn(session, invocation, STEPS[purpose], NOWHERE, capture).onExit((status) => {
       exitCode = status;
-    };
+    });
     try {
       // The runtime reads the output to its end, so a background child that keeps it open holds up the call.
       while (exitCode === undefined || machine.isOpen(capture)) yield* machine.changed.wait();
@@ -197,13 +197,13 @@ export class Workload {
   }
 
   private startPid1(invocation: Invocation): void {
-    const input = textSource('', () =>
+    const input = new TextSource('', () =>
       this.note(`Standard input is empty for ${this.session.title}: "stdin: true" is not modelled.`),
     );
-    this.spawn(this.session, invocation, STEPS.command, input, this.log).onExit = (status) => {
+    this.spawn(this.session, invocation, STEPS.command, input, this.log).onExit((status) => {
       this.log.flush();
       this.setting.exit(status);
-    };
+    });
   }
 
   private readonly standIn: Session['standIn'] = (kind) => (process, args) => {

@@ -2,10 +2,16 @@ import type { EntryBody, Killer } from '../../journal/entries.ts';
 import { extended } from '../../kernel/extended.ts';
 import type { Kernel } from '../../kernel/kernel.ts';
 import { firstOf, Latch, Signal } from '../../kernel/signal.ts';
-import { sleep, type Task } from '../../kernel/task.ts';
+import { followedBy, sleep, type Task } from '../../kernel/task.ts';
 import { type Micros, SECOND } from '../../kernel/time.ts';
 import type { Pod } from '../../kubernetes/types.ts';
-import { CallError, type ContainerConfig, type ContainerInfo, type ExecResult } from '../../kubelet/ports.ts';
+import {
+  CallError,
+  type ContainerConfig,
+  type ContainerInfo,
+  type ExecResult,
+  outcomeOf,
+} from '../../kubelet/ports.ts';
 import { type Calls, deadlineExceeded } from '../calls.ts';
 import type { Disk } from '../disk.ts';
 import type { Timed } from '../latency.ts';
@@ -133,19 +139,16 @@ export class Container {
     }
     yield* this.takeTime('ExecSync');
     const deadline = timeoutSeconds > 0 ? kernel.now + timeoutSeconds * SECOND : Infinity;
+    // Only probes are given a timeout.
+    const running = outcomeOf(workload.exec(command, timeoutSeconds > 0 ? 'probe' : 'hook'));
     const done = new Latch();
     let outcome: ExecResult | CallError = { exitCode: KILLED, output: '' };
-    const run = function* (): Task {
-      try {
-        // Only probes are given a timeout.
-        outcome = yield* workload.exec(command, timeoutSeconds > 0 ? 'probe' : 'hook');
-      } catch (error) {
-        if (!(error instanceof CallError)) throw error;
-        outcome = error;
-      }
-      done.set();
-    };
-    const fiber = this.processes.spawn(run());
+    const fiber = this.processes.spawn(
+      followedBy(running, (result) => {
+        outcome = result;
+        done.set();
+      }),
+    );
     try {
       yield* firstOf([done, this.died], deadline);
     } finally {

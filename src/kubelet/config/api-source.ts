@@ -11,17 +11,23 @@ const FIRST_RECONNECT = 800 * MILLISECOND;
 const LONGEST_RECONNECT = 30 * SECOND;
 const RECONNECT_RESET = 2 * MINUTE;
 
-/** Returns the wait that a reflector makes after each failure. */
-function reconnector(context: Context, purpose: string): () => Task {
-  const { kernel } = context;
-  let backOff = FIRST_RECONNECT;
-  let failedAt = -Infinity;
-  return function* () {
-    if (kernel.now - failedAt > RECONNECT_RESET) backOff = FIRST_RECONNECT;
-    failedAt = kernel.now;
-    yield* sleep(jitter(context, purpose, backOff, 1));
-    backOff = Math.min(2 * backOff, LONGEST_RECONNECT);
-  };
+/** The wait that a reflector makes after each failure. */
+class ReconnectBackOff {
+  private backOff = FIRST_RECONNECT;
+  private failedAt = -Infinity;
+
+  constructor(
+    private readonly context: Context,
+    private readonly purpose: string,
+  ) {}
+
+  *wait(): Task {
+    const { now } = this.context.kernel;
+    if (now - this.failedAt > RECONNECT_RESET) this.backOff = FIRST_RECONNECT;
+    this.failedAt = now;
+    yield* sleep(jitter(this.context, this.purpose, this.backOff, 1));
+    this.backOff = Math.min(2 * this.backOff, LONGEST_RECONNECT);
+  }
 }
 
 function* listAndWatch({ api }: Context, config: SourceConfig, seen: { version?: number }): Task {
@@ -42,11 +48,11 @@ export function* runApiSource(context: Context, config: SourceConfig, onNodeRead
   const { api, kernel } = context;
   const startedAt = kernel.now;
   const seen = {};
-  const awaitNode = reconnector(context, 'node informer');
-  while ((yield* outcomeOf(api.getNode())) instanceof CallError) yield* awaitNode();
+  const nodeBackOff = new ReconnectBackOff(context, 'node informer');
+  while ((yield* outcomeOf(api.getNode())) instanceof CallError) yield* nodeBackOff.wait();
   onNodeRead();
   yield* sleep(NODE_SYNC_POLL - ((kernel.now - startedAt) % NODE_SYNC_POLL));
-  const reconnect = reconnector(context, 'reconnect');
+  const backOff = new ReconnectBackOff(context, 'reconnect');
   for (;;)
-    if ((yield* outcomeOf(listAndWatch(context, config, seen))) instanceof CallError) yield* reconnect();
+    if ((yield* outcomeOf(listAndWatch(context, config, seen))) instanceof CallError) yield* backOff.wait();
 }

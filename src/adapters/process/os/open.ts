@@ -1,7 +1,7 @@
 import { NO_SUCH_FILE } from './files.ts';
 import { notModelled } from './limits.ts';
 import type { Process } from './process.ts';
-import { NOWHERE, type Stream, textSource } from './streams.ts';
+import { NOWHERE, type Stream, TextSource } from './streams.ts';
 
 const STANDARD_STREAMS = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
 
@@ -32,7 +32,7 @@ export function openToRead(process: Process, name: string): Stream | string {
   const content = process.machine.files.read(path);
   if (content === undefined) return kindOf(process, name) ? 'Is a directory' : NO_SUCH_FILE;
   process.meter.handled(content.length);
-  return textSource(content);
+  return new TextSource(content);
 }
 
 export function openToWrite(process: Process, name: string, append: boolean): Stream | string {

@@ -52,7 +52,7 @@ export class Process {
   descriptors: Descriptors;
   status = 0;
   killedBy: string | undefined;
-  onExit: ((status: number) => void) | undefined;
+  private exitListener: ((status: number) => void) | undefined;
   private fiber: Fiber | undefined;
 
   constructor(
@@ -109,7 +109,11 @@ export class Process {
     this.status = status;
     this.killedBy = killedBy;
     this.discard();
-    this.onExit?.(status);
+    this.exitListener?.(status);
+  }
+
+  onExit(listener: (status: number) => void): void {
+    this.exitListener = listener;
   }
 
   /** Ends it without `onExit`. */

@@ -17,17 +17,19 @@ export const NOWHERE: Stream = {};
 
 const firstLine = (text: string): string => text.slice(0, text.indexOf('\n') + 1 || text.length);
 
-export function textSource(text: string, onRead?: () => void): Stream {
-  let rest = text;
-  return {
-    *readLine(): Task<string> {
-      yield* [];
-      onRead?.();
-      const line = firstLine(rest);
-      rest = rest.slice(line.length);
-      return line;
-    },
-  };
+export class TextSource implements Stream {
+  constructor(
+    private rest: string,
+    private readonly onRead?: () => void,
+  ) {}
+
+  *readLine(): Task<string> {
+    yield* [];
+    this.onRead?.();
+    const line = firstLine(this.rest);
+    this.rest = this.rest.slice(line.length);
+    return line;
+  }
 }
 
 export function* readAll(stream: Stream | undefined): Task<string> {
@@ -40,26 +42,29 @@ export function* readAll(stream: Stream | undefined): Task<string> {
   return text;
 }
 
-export function pipe(machine: Machine): { reader: Stream; writer: Stream } {
-  let buffer = '';
-  const writer: Stream = {
-    isPipe: true,
-    write(text, process): void {
-      if (machine.isOpen(reader)) buffer = bounded(buffer + text);
-      else process.signal('PIPE');
-      machine.changed.notify();
-    },
-  };
-  const reader: Stream = {
-    *readLine(): Task<string> {
-      while (!buffer.includes('\n') && machine.isOpen(writer)) yield* machine.changed.wait();
-      const line = firstLine(buffer);
-      buffer = buffer.slice(line.length);
-      return line;
-    },
-  };
-  return { reader, writer };
+class Pipe {
+  readonly reader: Stream = { readLine: () => this.readLine() };
+  readonly writer: Stream = { isPipe: true, write: (text, process) => this.write(text, process) };
+  private buffer = '';
+
+  constructor(private readonly machine: Machine) {}
+
+  private write(text: string, process: Process): void {
+    if (this.machine.isOpen(this.reader)) this.buffer = bounded(this.buffer + text);
+    else process.signal('PIPE');
+    this.machine.changed.notify();
+  }
+
+  private *readLine(): Task<string> {
+    while (!this.buffer.includes('\n') && this.machine.isOpen(this.writer))
+      yield* this.machine.changed.wait();
+    const line = firstLine(this.buffer);
+    this.buffer = this.buffer.slice(line.length);
+    return line;
+  }
 }
+
+export const pipe = (machine: Machine): { reader: Stream; writer: Stream } => new Pipe(machine);
 
 /** The container's log, line by line. */
 export class Log implements Stream {

@@ -10,11 +10,13 @@ import { redirected } from './redirections.ts';
 import { Jump, type Shell } from './shell.ts';
 import {
   type AndOr,
+  type ArithmeticFor,
   type CompoundList,
   parseScript,
   type Pipeline,
   type PipelineNode,
   type Statement,
+  type While,
 } from './syntax.ts';
 import { arithmetic, fieldsOf } from './words.ts';
 
@@ -22,20 +24,21 @@ type Node = PipelineNode | AndOr | CompoundList;
 
 const CHECKED_BY_SET_E = ['Command', 'Subshell', 'Pipeline', 'TestCommand', 'ArithmeticCommand'];
 
+function* untilExit(shell: Shell, work: Task<unknown>): Task {
+  try {
+    yield* work;
+  } catch (error) {
+    if (!(error instanceof Jump)) throw error;
+    shell.status = error.value;
+  }
+}
+
 /** Runs all that a shell does, then its EXIT trap, and returns its exit status. */
 export function* runToEnd(shell: Shell, body: Task<number>): Task<number> {
-  const exitOf = function* (work: Task<unknown>): Task {
-    try {
-      yield* work;
-    } catch (error) {
-      if (!(error instanceof Jump)) throw error;
-      shell.status = error.value;
-    }
-  };
-  yield* exitOf(body);
+  yield* untilExit(shell, body);
   const action = shell.traps.get('EXIT');
   shell.traps.delete('EXIT');
-  if (action) yield* exitOf(runTrap(shell, action));
+  if (action) yield* untilExit(shell, runTrap(shell, action));
   return shell.status;
 }
 
@@ -171,16 +174,10 @@ function* evaluate(shell: Shell, node: Node, isLast: boolean): Task<number> {
       return body ? yield* run(shell, body, isLast) : 0;
     }
     case 'While':
-      return yield* loop(shell, node.body, function* () {
-        return (yield* succeeds(shell, node.clause)) === (node.kind === 'while');
-      });
+      return yield* loop(shell, node.body, () => clauseHolds(shell, node));
     case 'For': {
       const values = node.wordlist ? yield* fieldsOf(shell, node.wordlist) : shell.args;
-      return yield* loop(shell, node.body, function* (round) {
-        yield* shell.process.step();
-        if (round < values.length) shell.set(node.name.value, values[round]);
-        return round < values.length;
-      });
+      return yield* loop(shell, node.body, (round) => takesValue(shell, node.name.value, values[round]));
     }
     case 'TestCommand':
       return Number(!(yield* isTrue(shell, node.expression)));
@@ -189,10 +186,7 @@ function* evaluate(shell: Shell, node: Node, isLast: boolean): Task<number> {
       return Number((yield* arithmetic(shell, node.expression)) === 0n);
     case 'ArithmeticFor':
       if (shell.dialect !== 'bash') shell.abort('syntax error: bad for loop variable');
-      return yield* loop(shell, node.body, function* (round) {
-        yield* arithmetic(shell, round === 0 ? node.initialize : node.update);
-        return !node.test || (yield* arithmetic(shell, node.test)) !== 0n;
-      });
+      return yield* loop(shell, node.body, (round) => countsOn(shell, node, round));
     default:
       throw notModelled(`"${node.type.toLowerCase()}"`);
   }
@@ -227,6 +221,21 @@ function* loop(shell: Shell, body: Node, goesOn: (round: number) => Task<boolean
   } finally {
     shell.loops--;
   }
+}
+
+function* clauseHolds(shell: Shell, { clause, kind }: While): Task<boolean> {
+  return (yield* succeeds(shell, clause)) === (kind === 'while');
+}
+
+function* takesValue(shell: Shell, name: string, value: string | undefined): Task<boolean> {
+  yield* shell.process.step();
+  if (value !== undefined) shell.set(name, value);
+  return value !== undefined;
+}
+
+function* countsOn(shell: Shell, { initialize, update, test }: ArithmeticFor, round: number): Task<boolean> {
+  yield* arithmetic(shell, round === 0 ? initialize : update);
+  return !test || (yield* arithmetic(shell, test)) !== 0n;
 }
 
 const isNegated = ({ prefixes }: Pipeline): boolean =>

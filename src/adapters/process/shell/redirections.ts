@@ -2,7 +2,7 @@ import type { Task } from '../../../kernel/task.ts';
 import { NO_SUCH_FILE } from '../os/files.ts';
 import { notModelled } from '../os/limits.ts';
 import { openToRead, openToWrite } from '../os/open.ts';
-import { type Descriptors, NOWHERE, type Stream, textSource } from '../os/streams.ts';
+import { type Descriptors, NOWHERE, type Stream, TextSource } from '../os/streams.ts';
 import type { Shell } from './shell.ts';
 import type { Redirection } from './syntax.ts';
 import { quotedText, textOf } from './words.ts';
@@ -14,12 +14,12 @@ function* open(shell: Shell, redirection: Redirection): Task<Stream | string> {
     const { body, delimiter, operator } = redirection;
     const plain = delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])|\\\n/g, '$1');
     const text = body.parts ? yield* quotedText(shell, body.parts) : plain;
-    return textSource(operator === '<<-' ? text.replace(/^\t+/gm, '') : text);
+    return new TextSource(operator === '<<-' ? text.replace(/^\t+/gm, '') : text);
   }
   const { operator, target } = redirection;
   if (!target || operator === '<>') throw notModelled(`the redirection ${operator}`);
   const name = yield* textOf(shell, target);
-  if (operator === '<<<') return textSource(`${name}\n`);
+  if (operator === '<<<') return new TextSource(`${name}\n`);
   if (operator.endsWith('&')) {
     if (name === '-') return NOWHERE;
     if (!/^\d+$/.test(name)) throw notModelled(`the redirection ${operator}${name}`);

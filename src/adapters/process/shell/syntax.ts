@@ -5,6 +5,7 @@ import { bounded, CannotFollow } from '../os/limits.ts';
 export type {
   AndOr,
   ArithmeticExpression,
+  ArithmeticFor,
   Assignment,
   Case,
   Command,
@@ -16,6 +17,7 @@ export type {
   Redirection,
   Statement,
   TestExpression,
+  While,
   Word,
   WordPart,
 } from 'unbash';
