@@ -3,27 +3,39 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { type Figure, percentile } from './measure.ts';
 
-function medianOf(runs: number, script: string, ...args: number[]): { wallMs: number; rssMb: number } {
+interface Cost {
+  readonly wallMs: number;
+  readonly rssMb: number;
+}
+
+const ROUNDS = 5;
+
+function costOf(script: string, ...args: number[]): Cost {
   const command = [fileURLToPath(new URL(`churn/${script}.mjs`, import.meta.url)), ...args.map(String)];
-  const results = Array.from({ length: runs }, () =>
-    JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' })),
-  );
-  return {
-    wallMs: percentile(
-      results.map(({ wallMs }) => wallMs),
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' }));
+}
+
+function medianOf(costs: Cost[]): Cost {
+  const median = (key: keyof Cost): number =>
+    percentile(
+      costs.map((cost) => cost[key]),
       50,
-    ),
-    rssMb: percentile(
-      results.map(({ rssMb }) => rssMb),
-      50,
-    ),
-  };
+    );
+  return { wallMs: median('wallMs'), rssMb: median('rssMb') };
 }
 
 export default function measure(): Figure[] {
-  const own = medianOf(5, 'podscope', 110, 600);
-  const peer = medianOf(3, 'peer');
-  const scaled = (label: string, { wallMs, rssMb }: typeof own): Figure[] => [
+  // A shared machine's speed drifts by the minute, so the contestants take turns.
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    own: Array.from({ length: 3 }, () => costOf('podscope', 110, 600)),
+    peer: costOf('peer'),
+    morePods: costOf('podscope', 1100, 600),
+    longer: costOf('podscope', 110, 6000),
+  }));
+  const across = (contestant: keyof (typeof rounds)[number]): Cost =>
+    medianOf(rounds.flatMap((round) => round[contestant]));
+  const [own, peer] = [across('own'), across('peer')];
+  const scaled = (label: string, { wallMs, rssMb }: Cost): Figure[] => [
     { label, value: wallMs / own.wallMs, unit: 'times the time', atMost: 12 },
     { label, value: rssMb / own.rssMb, unit: 'times the memory', atMost: 12 },
   ];
@@ -33,7 +45,7 @@ export default function measure(): Figure[] {
     { label: 'Podscope', value: peer.wallMs / own.wallMs, unit: 'times as fast', atLeast: 30 },
     { label: "The peer's peak memory", value: peer.rssMb, unit: 'MB' },
     { label: "Podscope's", value: own.rssMb, unit: 'MB', atMost: Math.floor(peer.rssMb) },
-    ...scaled('1,100 pods', medianOf(3, 'podscope', 1100, 600)),
-    ...scaled('6,000 s', medianOf(3, 'podscope', 110, 6000)),
+    ...scaled('1,100 pods', across('morePods')),
+    ...scaled('6,000 s', across('longer')),
   ];
 }

@@ -12,6 +12,8 @@ interface Job {
   readonly run: () => void;
 }
 
+const inOrder = (a: Job, b: Job): number => a.at - b.at || a.rank - b.rank || a.order - b.order;
+
 /** The virtual clock and its queue. At one instant, jobs run by rank and then in order of arrival. */
 export class Scheduler {
   now: Micros;
@@ -20,17 +22,18 @@ export class Scheduler {
   rankReached = 0;
   private arrivals = 0;
   private ranks = 0;
-  private readonly jobs = new TinyQueue<Job>(
-    [],
-    (a, b) => a.at - b.at || a.rank - b.rank || a.order - b.order,
-  );
+  private readonly jobs = new TinyQueue<Job>([], inOrder);
+  /** Most jobs are for the present instant and have no rank. They arrive in order, so they need no sorting. */
+  private readonly immediate: Job[] = [];
 
   constructor(start: Micros = 0) {
     this.now = start;
   }
 
   schedule(at: Micros, run: () => void, cause: Cause = this.cause, rank = 0): void {
-    this.jobs.push({ at: Math.max(at, this.now), rank, order: this.arrivals++, cause, run });
+    const job = { at: Math.max(at, this.now), rank, order: this.arrivals++, cause, run };
+    if (at <= this.now && rank === 0) this.immediate.push(job);
+    else this.jobs.push(job);
   }
 
   newRank(): number {
@@ -39,9 +42,12 @@ export class Scheduler {
 
   /** Runs the next job, unless there is none up to `limit`. */
   step(limit: Micros): boolean {
-    const job = this.jobs.peek();
+    const sorted = this.jobs.peek();
+    const immediate = this.immediate[0];
+    const job = immediate && !(sorted && inOrder(sorted, immediate) < 0) ? immediate : sorted;
     if (!job || job.at > limit) return false;
-    this.jobs.pop();
+    if (job === immediate) this.immediate.shift();
+    else this.jobs.pop();
     this.rankReached = job.at > this.now ? job.rank : Math.max(this.rankReached, job.rank);
     this.now = job.at;
     this.cause = job.cause;

@@ -58,6 +58,8 @@ function readinessIsStale({ spec, status }: Pod, traits: Traits): boolean {
 
 export class SyncLoop {
   private readonly ticker: Poller;
+  /** Until a pod has had a deadline, no tick needs to look at every pod. */
+  private hasSeenDeadline = false;
 
   constructor(
     private readonly context: Context,
@@ -109,7 +111,10 @@ export class SyncLoop {
   /** DELETE means asked to go, and is an update like any other. REMOVE means gone from the source. */
   private *onPodChange(op: ConfigOp, pod: Pod): Task {
     const { pods, lifecycle, sourcesReady, admission, cache, deletor } = this.needs;
-    if (pod.spec.activeDeadlineSeconds !== undefined) this.ticker.poke();
+    if (pod.spec.activeDeadlineSeconds !== undefined) {
+      this.hasSeenDeadline = true;
+      this.ticker.poke();
+    }
     if (op === 'ADD' && !(yield* admission.admit(pod))) return;
     if (op === 'RECONCILE' && isEvicted(pod.status)) deletor.onDeath(cache.peek(pod.metadata.uid), '', true);
     const update = { trigger: 'config', pod, mirror: pods.mirrorOf(pod.metadata) } as const;
@@ -149,7 +154,7 @@ export class SyncLoop {
     const { kernel } = this.context;
     const { lifecycle, pods, statuses } = this.needs;
     const due = new Map(lifecycle.takeDueWork().map(({ uid, cause }) => [uid, cause]));
-    for (const { metadata, spec, status } of pods.pods()) {
+    for (const { metadata, spec, status } of this.hasSeenDeadline ? pods.pods() : []) {
       if (spec.activeDeadlineSeconds === undefined) continue;
       this.ticker.poke();
       if (isPastDeadline(spec, statuses.statusOf(metadata.uid) ?? status, kernel.now))

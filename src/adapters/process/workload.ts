@@ -85,9 +85,9 @@ export class Workload {
     // Inside the process, where a volume that is too full leads to the fallback.
     const program: Program = (process, args) => {
       files.makeDirectory(this.cwd, true);
-      files.write('/etc/hostname', `${hostname}\n`);
-      files.write('/etc/hosts', '127.0.0.1\tlocalhost\n');
-      files.write('/etc/resolv.conf', 'nameserver 10.96.0.10\n');
+      files.provide('/etc/hostname', `${hostname}\n`);
+      files.provide('/etc/hosts', '127.0.0.1\tlocalhost\n');
+      files.provide('/etc/resolv.conf', 'nameserver 10.96.0.10\n');
       return this.main.program(process, args);
     };
     this.startPid1({ program, argv: this.main.argv });

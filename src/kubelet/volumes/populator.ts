@@ -14,6 +14,8 @@ import { type ActualVolumes, type DesiredVolumes, useOf, type VolumeUse } from '
 
 const PERIOD = 100 * MILLISECOND;
 
+const hasVolumes = ({ spec }: Pod): boolean => spec.volumes !== undefined;
+
 export interface PopulatorNeeds {
   readonly pods: Pick<DesiredPods, 'changed' | 'pods' | 'byUid'>;
   readonly lifecycle: Pick<
@@ -49,7 +51,8 @@ export class Populator {
   *run(): Task {
     for (;;) {
       const sourcesWereReady = this.needs.sourcesReady.isSet;
-      for (const pod of [...this.needs.pods.pods()]) if (this.wantsVolumes(pod)) yield* this.add(pod);
+      for (const pod of [...this.needs.pods.pods()].filter(hasVolumes))
+        if (this.wantsVolumes(pod)) yield* this.add(pod);
       for (const use of yield* this.confirmed([...this.desired.all()].filter((use) => this.isReleased(use))))
         this.remove(use);
       if (sourcesWereReady && !this.hasSeenAllPods) {
@@ -60,8 +63,8 @@ export class Populator {
     }
   }
 
-  private wantsVolumes({ metadata: { uid }, spec }: Pod): boolean {
-    if (!spec.volumes || this.processed.get(uid)) return false;
+  private wantsVolumes({ metadata: { uid } }: Pod): boolean {
+    if (this.processed.get(uid)) return false;
     const { lifecycle } = this.needs;
     // At first a terminating pod is taken in too, so that it keeps its volumes over a kubelet restart.
     return !(this.hasSeenAllPods

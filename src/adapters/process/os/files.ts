@@ -108,6 +108,11 @@ export class ContainerFiles {
     return this.locate(path).tree.changed;
   }
 
+  /** A file that the runtime gives every container. A volume mounted over it hides it. */
+  provide(path: string, text: string): void {
+    this.own.files.set(path, text);
+  }
+
   write(path: string, text: string, append = false): string | undefined {
     if (path === '/dev/null') return undefined;
     const { tree, key, readOnly } = this.locate(path);
