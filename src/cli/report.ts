@@ -5,7 +5,7 @@ import { groupBy } from '../views/compare/groups.ts';
 import { spanText, timeText } from '../views/format.ts';
 import type { History } from '../views/history.ts';
 import { gapStanding, INVARIANTS, KNOWN_GAPS } from '../views/invariants/catalog.ts';
-import { type Violation, violationsOf } from '../views/invariants/violations.ts';
+import type { Violation } from '../views/invariants/violations.ts';
 import { momentAt } from '../views/moment.ts';
 import type { Answer, Fact } from '../views/questions/answer.ts';
 import { answersFor } from '../views/questions/answers.ts';
@@ -85,7 +85,7 @@ function remedyOf({ fix, knownGap }: Violation): string[] {
 
 function violationLines(history: History): string[] {
   const groups = [
-    ...groupBy(violationsOf(history.run), ({ invariant, fix, knownGap }) =>
+    ...groupBy(history.violations, ({ invariant, fix, knownGap }) =>
       [invariant, fix, knownGap].join(),
     ).values(),
   ];

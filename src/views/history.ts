@@ -3,6 +3,7 @@ import type { Micros } from '../kernel/time.ts';
 import { displayName, isMirrorPod, isStaticPod, manifestNameOf } from '../kubernetes/pods.ts';
 import type { Pod, PodName } from '../kubernetes/types.ts';
 import { EntryLog } from './entry-log.ts';
+import { type Violation, violationsOf } from './invariants/violations.ts';
 
 /** Everything that went by one name: its API objects, its manifest file, and each pod that bore it. */
 export interface Subject {
@@ -51,9 +52,14 @@ export class History {
   /** Of pods and of everything else. */
   readonly usage = new EntryLog();
   private readonly endings = new Map<number, EntryOf<'return' | 'waitEnd'>>();
+  private checked: readonly Violation[] | undefined;
 
   constructor(readonly run: Run) {
     for (const entry of run.entries) this.add(entry);
+  }
+
+  get violations(): readonly Violation[] {
+    return (this.checked ??= violationsOf(this.run));
   }
 
   /** The entry that ended a call or a wait, unless the run ended first. */

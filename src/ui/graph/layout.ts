@@ -1,4 +1,5 @@
 // Where the graph's boxes and edges are.
+import { equal } from '../../kubernetes/equal.ts';
 import type { Route } from '../../views/messages.ts';
 import type { RunView } from '../state/run-view.ts';
 import { type BoxId, type Lane, type Shape, type Sizes, sizesOf } from './sizes.ts';
@@ -190,5 +191,11 @@ export function stretched(layout: Layout, factor: number): Layout {
 
 const LAYOUTS = { wide: wideLayout, narrow: narrowLayout, half: halfLayout };
 
-export const layoutOf = (views: readonly RunView[], shape: Shape): Layout =>
-  LAYOUTS[shape](sizesOf(views, shape));
+let latest: Layout | undefined;
+
+/** The same object for as long as nothing moves, so that a new run does not make React Flow start over. */
+export function layoutOf(views: readonly RunView[], shape: Shape): Layout {
+  const layout = LAYOUTS[shape](sizesOf(views, shape));
+  if (!latest || !equal(layout, latest)) latest = layout;
+  return latest;
+}

@@ -2,6 +2,7 @@
 import { formatLink, type Link, parseLink } from '../../scenario/link.ts';
 import { newDraftId, saveDraft } from './drafts.ts';
 import { FIRST_STORY } from './gallery.ts';
+import { draftOfEntry, isEntryPending, writeEntry } from './history-entries.ts';
 import { open } from './opening.ts';
 import { showProblem } from './running.ts';
 import { type Draft, type State, useStore } from './store.ts';
@@ -53,12 +54,7 @@ function write(): boolean {
     ...viewFields(state),
   };
   document.title = view?.run.title ? `${view.run.title} · Podscope` : 'Podscope';
-  try {
-    history.replaceState(draftId, '', formatLink(link));
-    return true;
-  } catch {
-    return false;
-  }
+  return writeEntry(formatLink(link), draftId);
 }
 
 export function followAddressBar(): void {
@@ -76,8 +72,7 @@ export function followAddressBar(): void {
   const read = (): void => {
     isStale = false;
     try {
-      const keptAs = typeof history.state === 'string' ? history.state : undefined;
-      void open(parseLink(location.hash) ?? { source: { example: FIRST_STORY } }, keptAs);
+      void open(parseLink(location.hash) ?? { source: { example: FIRST_STORY } }, draftOfEntry());
     } catch (error) {
       showProblem(error);
     }
@@ -87,7 +82,8 @@ export function followAddressBar(): void {
     const changed = (...keys: (keyof State)[]): boolean => keys.some((key) => state[key] !== previous[key]);
     if (changed('draft', 'draftId')) keepDraft(state);
     // A draft is found again by its address, so only scrubbing waits.
-    const isUrgent = changed('addressText', 'draftId', 'playing', 'selection', 'tab', 'side');
+    const isUrgent =
+      isEntryPending() || changed('addressText', 'draftId', 'playing', 'selection', 'tab', 'side');
     if (isUrgent ? !write() : changed('draft') || (!state.playing && changed('time'))) writeSoon();
   });
   read();

@@ -5,6 +5,7 @@ import { engine, runText } from '../worker/client.ts';
 import type { Edit } from '../worker/edits.ts';
 import type { Outcome } from '../worker/engine.ts';
 import { newDraftId } from './drafts.ts';
+import { beginEntry } from './history-entries.ts';
 import { show } from './running.ts';
 import { type Draft, type Selection, type State, useStore } from './store.ts';
 
@@ -32,8 +33,7 @@ export function change(describe: (state: State) => { edit: Edit } & Partial<Stat
     return show({
       compute: () => engine.ask<Outcome>((worker) => worker.edit(draft.text, edit)),
       stateFor: ({ text, addressText }) => {
-        // The address bar fills this entry in.
-        if (addressText !== undefined) history.pushState(null, '');
+        if (addressText !== undefined) beginEntry();
         const draftId = state.draftId ?? newDraftId();
         return { draft: { text }, draftId, undoable: [...state.undoable, draft], redoable: [], ...alongside };
       },

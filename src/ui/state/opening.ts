@@ -4,6 +4,7 @@ import { runText } from '../worker/client.ts';
 import { typeText } from './changes.ts';
 import { loadDraft, newDraftId, type StoredDraft } from './drafts.ts';
 import { loadStory } from './gallery.ts';
+import { beginEntry } from './history-entries.ts';
 import { show } from './running.ts';
 import { type Mistake, showDialog, type State } from './store.ts';
 
@@ -72,7 +73,7 @@ export function openText(
   return show({
     compute: () => runText(text),
     stateFor: () => {
-      history.pushState(null, '');
+      beginEntry();
       return {
         ...stateOf(view),
         draft: { text },

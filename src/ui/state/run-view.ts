@@ -4,7 +4,7 @@ import { type Card, cardsOf } from '../../views/cards.ts';
 import { compareRuns, type Comparison, sideLabels } from '../../views/compare/comparison.ts';
 import { countUpTo } from '../../views/entry-log.ts';
 import { History } from '../../views/history.ts';
-import { type Violation, violationsOf } from '../../views/invariants/violations.ts';
+import type { Violation } from '../../views/invariants/violations.ts';
 import { type Message, messagesOf, type Route } from '../../views/messages.ts';
 import { type Moment, momentAt } from '../../views/moment.ts';
 import { type Line, narrate } from '../../views/narration.ts';
@@ -26,7 +26,7 @@ export class RunView {
     this.messages = messagesOf(this.history);
     this.lines = narrate(this.history);
     this.stops = new Stops(this.lines, run.duration);
-    this.violations = violationsOf(run);
+    this.violations = this.history.violations;
   }
 
   /** The same object until the playhead passes an entry, so that panels do not render on every frame. */

@@ -1,5 +1,5 @@
 import './timeline.css';
-import { type PointerEvent, type ReactElement, useEffect, useMemo, useRef } from 'react';
+import { type PointerEvent, type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import { type Micros, MILLISECOND } from '../../kernel/time.ts';
 import { tickText, ticksIn } from '../../views/timeline/ticks.ts';
 import { useSelectedName, useView } from '../state/hooks.ts';
@@ -71,18 +71,18 @@ export function Timeline(): ReactElement {
     if (event.currentTarget.hasPointerCapture(event.pointerId)) seek(timeAt(event.clientX));
   };
 
+  const onWheel = useEffectEvent((event: WheelEvent): void => {
+    if (event.ctrlKey || event.metaKey) zoomBy(2 ** (-event.deltaY / 200), timeAt(event.clientX));
+    else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) panBy(event.deltaX / width);
+    else return;
+    event.preventDefault();
+  });
   useEffect(() => {
     // React's own wheel listener is passive, and could not keep the browser from zooming the page.
-    const onWheel = (event: WheelEvent): void => {
-      if (event.ctrlKey || event.metaKey) zoomBy(2 ** (-event.deltaY / 200), timeAt(event.clientX));
-      else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) panBy(event.deltaX / width);
-      else return;
-      event.preventDefault();
-    };
     const element = section.current;
     element?.addEventListener('wheel', onWheel, { passive: false });
     return () => element?.removeEventListener('wheel', onWheel);
-  });
+  }, []);
 
   return (
     <section

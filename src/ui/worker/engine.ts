@@ -46,7 +46,8 @@ async function answer(original: string, edit?: Edit): Promise<Outcome> {
     return {
       kind: 'ran',
       text,
-      addressText: new Blob([text]).size > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(reading).text,
+      addressText:
+        new TextEncoder().encode(text).length > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(reading).text,
       runs: other ? await runBoth(own, other, simulate) : [(await simulate(own)).run],
       choices: (other ? [own, other] : [own]).map(({ kubelet, fixes }) => ({ kubelet, fixes })),
       behaviors: own.behaviors,

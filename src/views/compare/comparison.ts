@@ -5,7 +5,7 @@ import { countUpTo } from '../entry-log.ts';
 import { counted, spanText, timeText } from '../format.ts';
 import type { History, Subject } from '../history.ts';
 import { INVARIANTS } from '../invariants/catalog.ts';
-import { type Violation, violationsOf } from '../invariants/violations.ts';
+import type { Violation } from '../invariants/violations.ts';
 import { JITTER, mismatches, type Pair } from './alignment.ts';
 import { groupBy } from './groups.ts';
 import { ADMISSION, type Change, tracksOf } from './tracks.ts';
@@ -162,8 +162,8 @@ const podsOnlyIn = (side: 'a' | 'b', own: History, other: History): Finding[] =>
     });
 
 function violationFindings(a: History, b: History): Finding[] {
-  const brokenIn = ({ run }: History): Map<string, [Violation, ...Violation[]]> =>
-    groupBy(violationsOf(run), ({ invariant, pod }) => `${invariant} ${displayName(pod)}`);
+  const brokenIn = ({ violations }: History): Map<string, [Violation, ...Violation[]]> =>
+    groupBy(violations, ({ invariant, pod }) => `${invariant} ${displayName(pod)}`);
   const broken = { a: brokenIn(a), b: brokenIn(b) };
   return (['a', 'b'] as const).flatMap((side) =>
     [...broken[side]]
