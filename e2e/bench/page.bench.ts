@@ -12,6 +12,7 @@ import { churnScenario } from './churn/scenario.mjs';
 import { type Figure, percentile } from './measure.ts';
 
 const CHANGES_PER_STORY = 3;
+const SLOWEST_SHOWN = 3;
 const FRAMES = 300;
 /** Frames come at 60 Hz, so 33 ms, or 30 a second, reads as 33.3 or 33.4. */
 const TWO_FRAMES_MS = 33.5;
@@ -61,6 +62,7 @@ const spread = (label: string, times: number[], atMost: number): Figure[] => [
 async function changeTimes(page: Page, site: string): Promise<Figure[]> {
   const clicks: number[] = [];
   const edits: number[] = [];
+  const stories: Figure[] = [];
   for (const { name, title } of JSON.parse(readFileSync('public/stories/index.json', 'utf8'))) {
     await page.goto(`${site}#example=${name}&t=5`);
     await page.getByRole('button', { name: `Stories: ${title}` }).waitFor();
@@ -69,10 +71,18 @@ async function changeTimes(page: Page, site: string): Promise<Figure[]> {
     await page.getByRole('tab', { name: 'Scenario' }).click();
     await page.getByText(/^seed: \d+$/).click();
     for (let done = 0; done < CHANGES_PER_STORY; done++) edits.push(await page.evaluate('timeTyping()'));
+
+    const own = [clicks, edits].flatMap((times) => times.slice(-CHANGES_PER_STORY));
+    stories.push({
+      label: `Among the slowest stories, ${name}, median`,
+      value: percentile(own, 50),
+      unit: 'ms',
+    });
   }
   return [
     ...spread('From a click to the new run on screen', clicks, 100),
     ...spread('From an edit', edits, 100),
+    ...stories.sort((a, b) => b.value - a.value).slice(0, SLOWEST_SHOWN),
   ];
 }
 
