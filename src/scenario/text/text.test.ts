@@ -79,6 +79,17 @@ test('a manifest is read as Kubernetes reads it', () => {
   expect(parseScenario(text).notes[0]).toEqual({ line: 22, text: expect.stringContaining('given twice') });
 });
 
+test.each([
+  ['yes', [6]],
+  ['Off', [6]],
+  ['"yes"', []],
+  ['yesterday', []],
+])('a variable whose value is %s gets a note on lines %j', (value, lines) => {
+  const text = `kind: Pod\nmetadata: { name: web }\nspec:\n  containers:\n    - { name: app, image: app, env: [\n        { name: A, value: ${value} }] }\n`;
+  const { notes } = parseScenario(text);
+  expect(notes.filter((note) => note.text.includes('in quotes')).map(({ line }) => line)).toEqual(lines);
+});
+
 const little = (text) => Buffer.from(text, 'utf16le');
 test.each([
   ['UTF-8', Buffer.from('\uFEFFa: é')],

@@ -28,6 +28,7 @@ export const YAML_OPTIONS = {
   uniqueKeys: false,
 } as const;
 /** Kubernetes reads YAML 1.1, in which `yes` is true and 0644 is octal. */
+const OLD_BOOLEAN = /^(yes|no|on|off)$/i;
 const FLAGS =
   /^(readOnly\w*|optional|host(Network|PID|IPC)|privileged|runAsNonRoot|stdin|tty|shareProcessNamespace)$/;
 
@@ -64,7 +65,7 @@ function readAsKubernetes(pair: Pair): void {
   if (!isScalar(value) || value.type !== 'PLAIN') return;
   const written = value.source ?? '';
   if (/^0[0-7]+$/.test(written)) value.value = parseInt(written, 8);
-  else if (/^(yes|no|on|off)$/i.test(written) && FLAGS.test(keyOf(pair) ?? ''))
+  else if (OLD_BOOLEAN.test(written) && FLAGS.test(keyOf(pair) ?? ''))
     value.value = /^(yes|on)$/i.test(written);
 }
 
@@ -124,6 +125,7 @@ class Inspector {
       if (isManifest) readAsKubernetes(pair);
       const key = keyOf(pair);
       if (key === undefined) continue;
+      if (isManifest && key === 'value') this.checkQuoted(pair.value);
       if (seen.has(key)) {
         if (!isManifest) throw this.error(`This is not valid YAML: "${key}" is given twice`, pair.key);
         if (key === 'kind')
@@ -136,6 +138,14 @@ class Inspector {
       seen.add(key);
     }
     return map.items.flatMap(({ key, value }) => [key, value]);
+  }
+
+  private checkQuoted(node: unknown): void {
+    if (!isScalar(node) || node.type !== 'PLAIN' || !OLD_BOOLEAN.test(node.source ?? '')) return;
+    this.notes.push({
+      text: `Kubernetes reads a bare ${node.source ?? ''} as true or false, and refuses it where text belongs. Put it in quotes. Here it is taken as text.`,
+      line: this.lineAt(startOf(node) ?? 0),
+    });
   }
 
   private error(message: string, node: unknown): ScenarioError {
