@@ -66,12 +66,17 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
     return hasLivedBefore && (isTerminalPhase(phase) || known.spec.restartPolicy === 'Never');
   }
 
+  /** A worker whose stop failed keeps the name until it tries again, even if nothing runs any more. */
+  const holdsName = (pod: PodFacts): boolean =>
+    whatRuns(pod) !== undefined ||
+    (attended.has(pod) && pod.worker === 'terminating' && !pod.outlivedKubelet);
+
   at(settlesAt(run), () => {
     const pods = [...ledger.pods.values()];
     const starting = new Set([...hooks.values()].map(({ ref }) => ref.uid));
     for (const { call, pod } of ledger.openCalls.values())
       if (call === 'PullImage' && pod) starting.add(pod.uid);
-    const namesInUse = new Set(pods.filter(whatRuns).map(({ ref }) => fullName(ref)));
+    const namesInUse = new Set(pods.filter(holdsName).map(({ ref }) => fullName(ref)));
 
     for (const pod of pods) {
       if (!pod.known) continue;

@@ -43,6 +43,18 @@ test.each(Object.keys(INVARIANTS))(
   },
 );
 
+test.each([
+  [
+    'retry-orphan-termination',
+    [etcd(0), { at: 0, fault: { call: 'StopContainer', fail: 'busy', for: 3 } }, etcd(1, 'etcd:2')],
+  ],
+  ['static-skip-dead-waiters', [etcd(0), etcd(0.1, 'etcd:2'), etcd(1, 'etcd:3')]],
+])('a static pod that never starts names %s, which alone mends it', (fix, steps) => {
+  const fixes = { 'retry-orphan-termination': false, 'static-skip-dead-waiters': false };
+  expect(found({ duration: 220, steps, fixes })).toMatchObject([{ invariant: 'desired-pod-runs', fix }]);
+  expect(found({ duration: 220, steps, fixes: { ...fixes, [fix]: true } })).toEqual([]);
+});
+
 describe('kubelet 1.34', () => {
   test.each(scenarios)('has only known gaps in $name', ({ text }) =>
     expect(
