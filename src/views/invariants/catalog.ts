@@ -136,13 +136,19 @@ export const KNOWN_GAPS = {
   'rejected-gets-worker': {
     title: 'A rejected pod can still get a worker',
     sentence:
-      'An update that overtakes the phase Failed gives the pod a worker. Admission then counts it for a moment, and the worker may report another phase. This is reasoned from source, and has not been seen on a real kubelet.',
+      'An update that overtakes the phase Failed, or a restart while its sandbox is up, gives the pod a worker. Admission then counts it for a moment, and the worker may report another phase. This is reasoned from source, and has not been seen on a real kubelet.',
     recording: undefined,
   },
   'claim-unread-after-restart': {
     title: 'A new kubelet unmounts a claim that it cannot read',
     sentence:
       'If its first read of a claim fails, no pod seems to want the volume that it found on disk. This is reasoned from source, and has not been seen on a real kubelet.',
+    recording: undefined,
+  },
+  'ousted-failed-first': {
+    title: 'A pod that the kubelet stops can be Failed, then Succeeded',
+    sentence:
+      'The phase Failed is stored before the kill. A write of it that is slow enough to outlast the stop is not held back, and the exit codes then give another phase. This is reasoned from source, and has not been seen on a real kubelet.',
     recording: undefined,
   },
 } as const satisfies Record<string, Gap>;

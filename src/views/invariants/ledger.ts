@@ -6,7 +6,7 @@ import {
   type VolumeState,
   type WorkerState,
 } from '../../journal/entries.ts';
-import { isMirrorPod, MIRROR_ANNOTATION } from '../../kubernetes/pods.ts';
+import { isMirrorPod, isTerminalPhase, MIRROR_ANNOTATION } from '../../kubernetes/pods.ts';
 import type { Pod, PodRef } from '../../kubernetes/types.ts';
 
 export interface PodFacts {
@@ -69,7 +69,10 @@ export class Ledger {
         pod.known = entry.object;
         pod.isDesired = entry.op !== 'REMOVE';
         if (entry.op === 'REMOVE') pod.wasRemoved = true;
-        if (entry.op === 'ADD') pod.isRejected = pod.isOusted = false;
+        if (entry.op !== 'ADD') break;
+        pod.isOusted = false;
+        // A pod that has ended is not put through admission again.
+        pod.isRejected &&= isTerminalPhase(entry.object.status.phase);
         break;
       case 'rejected':
         pod.isRejected = true;

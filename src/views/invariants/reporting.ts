@@ -67,6 +67,8 @@ export const checkStatusOrder: Checker = ({ run, report }) => {
       report('status-moves-forward', pod, { message: left, knownGap: 'deadline-overrides-success' });
     } else if (left !== undefined && pod.isRejected && run.switches['worker-owns-termination'] === 'on') {
       report('status-moves-forward', pod, { message: left, knownGap: 'rejected-gets-worker' });
+    } else if (left !== undefined && pod.isOusted && run.switches['terminal-phase-on-delete'] === 'on') {
+      report('status-moves-forward', pod, { message: left, knownGap: 'ousted-failed-first' });
     } else if (left !== undefined) {
       report('status-moves-forward', pod, {
         message: left,

@@ -113,6 +113,30 @@ describe('kubelet 1.34', () => {
       },
     ],
     [
+      'rejected-gets-worker',
+      'terminal-means-stopped',
+      {
+        node: { maxPods: 1 },
+        behaviors: { init: { exit: { code: 1 } } },
+        steps: [
+          create({ initContainers: [{ name: 'init', image: 'init:1' }] }),
+          { at: 1, apiOutage: { for: 30 } },
+          etcd(1),
+          { at: 1, restartKubelet: {} },
+          { at: 30, runtimeOutage: { for: 30 } },
+          { at: 55, restartKubelet: {} },
+        ],
+      },
+    ],
+    [
+      'ousted-failed-first',
+      'status-moves-forward',
+      {
+        node: { maxPods: 1 },
+        steps: [create({}), { at: 1, fault: { call: 'GetPod', delay: 1, for: 1 } }, etcd(1)],
+      },
+    ],
+    [
       'static-overlap-after-restart',
       'one-static-pod-per-name',
       {
