@@ -43,6 +43,8 @@ export function eventFor(before?: Listed['state'], after?: Listed['state']): Ple
 export class Pleg {
   readonly heartbeat: Heartbeat;
   private readonly accepted = new Map<string, RuntimePod>();
+  /** Their last inspection failed, so the cache holds an error until the next, even if they have gone. */
+  private readonly uninspected = new Map<string, PodRef>();
   /** A listing that is known to agree with what has been accepted. */
   private settledOn: ReadonlyMap<string, RuntimePod> | undefined;
   private readonly poller: Poller;
@@ -71,6 +73,7 @@ export class Pleg {
       const before = this.accepted.get(uid) ?? EMPTY_STATUS;
       const after = listed.get(uid);
       if (after && !(yield* this.inspect(pod))) continue;
+      this.uninspected.delete(uid);
       if (after) this.accepted.set(uid, after);
       else {
         this.accepted.delete(uid);
@@ -86,6 +89,7 @@ export class Pleg {
     const changed: PodRef[] = [];
     this.accepted.forEach((before, uid) => listed.get(uid) !== before && changed.push(before.pod));
     listed.forEach(({ pod }, uid) => !this.accepted.has(uid) && changed.push(pod));
+    this.uninspected.forEach((pod, uid) => !this.accepted.has(uid) && !listed.has(uid) && changed.push(pod));
     this.settledOn = changed.length === 0 ? listed : undefined;
     return changed;
   }
@@ -96,6 +100,7 @@ export class Pleg {
     const status = yield* outcomeOf(this.context.runtime.podStatus(pod));
     if (status instanceof CallError) {
       this.cache.set(pod.uid, status, began);
+      this.uninspected.set(pod.uid, pod);
       this.poller.poke();
       return false;
     }
