@@ -38,6 +38,10 @@ const SIGNS = {
     updates('hooked').at(-1).deletionGracePeriodSeconds === 2 &&
     calls('StopContainer', 'hooked').length === 0,
   'deadline-overrides-success': ({ reached }) => reached('web', 'Succeeded') < reached('web', 'Failed'),
+  'no-second-sandbox': ({ calls, updates }) =>
+    calls('RunPodSandbox', 'job').length === 1 &&
+    calls('StartContainer', 'job').length === 1 &&
+    updates('job').at(-1).status.phase === 'Pending',
   'static-stays-ended': ({ calls, updates }) =>
     calls('StartContainer', 'etcd-node').length === 1 &&
     updates('etcd-node').at(-1).status.phase === 'Succeeded',

@@ -128,4 +128,18 @@ export const RECORDED_GAPS = {
       },
     },
   },
+  'no-second-sandbox': {
+    captions: {
+      'job has the restart policy': (run) => {
+        expect(run.spec('job').restartPolicy).toBe('Never');
+        run.at(5).shows('job', { running: ['side'] });
+      },
+      'The sandbox has died': (run) => run.shows('job', { phase: 'Pending', running: [] }),
+      'A new kubelet has not helped': (run) => {
+        run.shows('job', { phase: 'Pending', running: [] });
+        expect(run.times('job', STARTED)).toHaveLength(1);
+        expectRecordedGaps(run, 'no-second-sandbox');
+      },
+    },
+  },
 };

@@ -12,6 +12,8 @@ export const ADVICE = {
   initialDelay: 'The first probe comes up to one periodSeconds after the delay, however soon the app is up.',
   pullDuringDelete:
     'A delete does not interrupt a pull. The kubelet finishes it, starts the container, and only then stops it.',
+  noSecondSandbox:
+    'Unless an init container has failed, the pod stays Pending. Delete it, and create it again.',
   pullQueue: 'By default a node pulls one image at a time, so one stuck pull holds up every pod.',
   mount: 'kubectl describe pod shows a FailedMount event for each try.',
   unmount:

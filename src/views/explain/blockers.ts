@@ -61,6 +61,26 @@ function finalizerBlockers({ api }: PodNow): Blocker[] {
   ];
 }
 
+function sandboxBlockers(pod: PodNow): Blocker[] {
+  const { object, sandbox, containers } = pod;
+  const isStranded =
+    object.spec.restartPolicy === 'Never' &&
+    sandbox !== undefined &&
+    sandbox.state !== 'ready' &&
+    containers.some(({ instance }) => instance) &&
+    containers.some(({ role, instance }) => role === 'app' && !instance);
+  if (!isStranded || isEnding(pod)) return [];
+  return [
+    {
+      stage: 'sandbox',
+      because: 'its sandbox has died, and a pod that never restarts gets no other',
+      short: 'no sandbox',
+      trouble: true,
+      advice: ADVICE.noSecondSandbox,
+    },
+  ];
+}
+
 const unsentBlockers = ({ api, cached, delivered, history }: PodNow): Blocker[] =>
   api && describes(api, history) && cached && (delivered?.id ?? 0) < cached.id
     ? [
@@ -88,6 +108,7 @@ export function hindrancesOf(moment: Moment, pod: PodNow): Blocker[] {
     ...fromWaits(waits.filter((entry) => !isRoutine(entry))),
     ...linkBlockers(moment, pod),
     ...finalizerBlockers(pod),
+    ...sandboxBlockers(pod),
     ...readinessBlockers(pod),
     ...unsentBlockers(pod),
     ...fromWaits(waits.filter(isRoutine)),

@@ -67,6 +67,13 @@ test.each([
     ['Start app'],
   ],
   [
+    'gaps/sidecar-strands-pod',
+    30,
+    'Created 30.0 s ago and not ready',
+    'its sandbox has died, and a pod that never restarts gets no other',
+    ['Create the sandbox'],
+  ],
+  [
     'core/api-outage',
     12,
     'Finished on the node, but not reported so',

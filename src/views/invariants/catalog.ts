@@ -133,6 +133,12 @@ export const KNOWN_GAPS = {
       'The same file gives the same UID, so the pod inherits its old status and dead containers. If those count as its end, it never starts again.',
     recording: 'gaps/never-settles',
   },
+  'no-second-sandbox': {
+    title: 'A pod that never restarts can stay Pending',
+    sentence:
+      'With the policy Never a pod gets no second sandbox. If the first dies before the app has started, and no init container has failed, the pod can neither start nor end.',
+    recording: 'gaps/sidecar-strands-pod',
+  },
   'rejected-gets-worker': {
     title: 'A rejected pod can still get a worker',
     sentence:

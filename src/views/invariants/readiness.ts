@@ -9,7 +9,7 @@ import { type Obstacle, obstacleIn, overAt } from './obstacles.ts';
 
 const REPORTING_TIME = 2 * SECOND;
 /** A fault on one of these holds up the status write, or the sync loop. */
-const NEEDED_CALLS = /^(GetPod|PatchPodStatus|Status|List.*)$/;
+const NEEDED_CALLS = /^(GetPod|PatchPodStatus|DeletePod|Status|List.*)$/;
 
 /** One stretch in which a container would fail its probe. */
 interface Illness {

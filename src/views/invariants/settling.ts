@@ -55,6 +55,7 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
   /** Since it was last added: the kubelet has tried to start it, or it has ended. */
   const attended = new Set<PodFacts>();
   const removed = new Set<PodFacts>();
+  const hadContainer = new Set<PodFacts>();
   /** The phase in the kubelet's own status. */
   const phases = new Map<PodFacts, PodPhase>();
 
@@ -63,7 +64,15 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
     const phase = phases.get(pod);
     if (phase === undefined || !isStaticPod(known) || run.switches['static-uid-reuse'] !== 'on') return false;
     const hasLivedBefore = removed.has(pod) || pod.outlivedKubelet;
-    return hasLivedBefore && (isTerminalPhase(phase) || known.spec.restartPolicy === 'Never');
+    return hasLivedBefore && (isTerminalPhase(phase) || known.spec.restartPolicy !== 'Always');
+  }
+
+  function whyNotStarted(pod: PodFacts, known: Pod, isNameHeld: boolean): Omit<Finding, 'message'> {
+    if (staysEnded(pod, known)) return { knownGap: 'static-stays-ended' };
+    if (!isStaticPod(known) && known.spec.restartPolicy === 'Never' && hadContainer.has(pod))
+      return { knownGap: 'no-second-sandbox' };
+    const waiterFix = isNameHeld ? 'retry-orphan-termination' : 'static-skip-dead-waiters';
+    return { fixes: ['worker-owns-termination', removed.has(pod) ? 'static-uid-reuse' : waiterFix] };
   }
 
   /** A worker whose stop failed keeps the name until it tries again, even if nothing runs any more. */
@@ -94,16 +103,9 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
         !whatRuns(pod) &&
         volumesIn(pod, 'mounting').length === 0
       ) {
-        const fix = removed.has(pod)
-          ? 'static-uid-reuse'
-          : namesInUse.has(fullName(pod.ref))
-            ? 'retry-orphan-termination'
-            : 'static-skip-dead-waiters';
         report('desired-pod-runs', pod, {
           message: 'The pod is wanted, but minutes later the kubelet has not started it.',
-          ...(staysEnded(pod, pod.known)
-            ? { knownGap: 'static-stays-ended' }
-            : { fixes: ['worker-owns-termination', fix] }),
+          ...whyNotStarted(pod, pod.known, namesInUse.has(fullName(pod.ref))),
         });
       }
     }
@@ -116,6 +118,7 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
     else if (entry.kind === 'desired' && entry.op === 'ADD') attended.delete(pod);
     else if (entry.kind === 'desired' && entry.op === 'REMOVE') removed.add(pod);
     else if (entry.kind === 'call' && entry.call === 'RunPodSandbox') attended.add(pod);
+    else if (entry.kind === 'container') hadContainer.add(pod);
     else if (entry.kind === 'statusDropped') phases.delete(pod);
     else if (entry.kind === 'status') {
       phases.set(pod, entry.status.phase);

@@ -161,6 +161,34 @@ describe('nothing is broken by', () => {
       'a volume that was only wanted',
       { steps: [{ at: 0, apply: withVolume({ configMap: { name: 'missing' } }) }, remove(5)] },
     ],
+    [
+      'a failed inspection of a pod that has then left the runtime',
+      {
+        duration: 225,
+        node: { maxPods: 1 },
+        steps: [
+          create(),
+          { at: 0, fault: { call: 'PodSandboxStatus', fail: 'busy', for: 10 } },
+          remove(0),
+          etcd(1),
+          { at: 1, fault: { call: 'ListPodSandbox', delay: 2, for: 5 } },
+          { at: 2, restartKubelet: {} },
+        ],
+      },
+    ],
+    [
+      "a slow final delete, which holds up another pod's readiness",
+      {
+        duration: 40,
+        behaviors: { 'job/app': { unhealthyAfter: 3 } },
+        steps: [
+          create(),
+          create(probed, 'job'),
+          remove(0),
+          { at: 0, fault: { call: 'DeletePod', delay: 30, for: 2 } },
+        ],
+      },
+    ],
     ['a run too short to settle', { ...stuck, duration: 200 }],
     [
       'a fault that never ends',
