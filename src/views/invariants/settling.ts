@@ -55,7 +55,8 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
   /** Since it was last added: the kubelet has tried to start it, or it has ended. */
   const attended = new Set<PodFacts>();
   const removed = new Set<PodFacts>();
-  const hadContainer = new Set<PodFacts>();
+  /** The containers that the runtime has a record of, in any state. */
+  const containers = new Map<string, PodFacts>();
   /** The phase in the kubelet's own status. */
   const phases = new Map<PodFacts, PodPhase>();
 
@@ -69,7 +70,7 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
 
   function whyNotStarted(pod: PodFacts, known: Pod, isNameHeld: boolean): Omit<Finding, 'message'> {
     if (staysEnded(pod, known)) return { knownGap: 'static-stays-ended' };
-    if (!isStaticPod(known) && known.spec.restartPolicy === 'Never' && hadContainer.has(pod))
+    if (known.spec.restartPolicy === 'Never' && [...containers.values()].includes(pod))
       return { knownGap: 'no-second-sandbox' };
     const waiterFix = isNameHeld ? 'retry-orphan-termination' : 'static-skip-dead-waiters';
     return { fixes: ['worker-owns-termination', removed.has(pod) ? 'static-uid-reuse' : waiterFix] };
@@ -118,7 +119,8 @@ export const checkSettling: Checker = ({ run, ledger, report, at }) => {
     else if (entry.kind === 'desired' && entry.op === 'ADD') attended.delete(pod);
     else if (entry.kind === 'desired' && entry.op === 'REMOVE') removed.add(pod);
     else if (entry.kind === 'call' && entry.call === 'RunPodSandbox') attended.add(pod);
-    else if (entry.kind === 'container') hadContainer.add(pod);
+    else if (entry.kind === 'container' && entry.state === 'removed') containers.delete(entry.containerId);
+    else if (entry.kind === 'container') containers.set(entry.containerId, pod);
     else if (entry.kind === 'statusDropped') phases.delete(pod);
     else if (entry.kind === 'status') {
       phases.set(pod, entry.status.phase);
