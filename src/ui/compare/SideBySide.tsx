@@ -14,7 +14,7 @@ import { SideMark } from '../widgets/SideMark.tsx';
 const SIDES: readonly Side[] = [0, 1];
 
 function BrokenSoFar(): ReactElement | null {
-  const { violations } = useView();
+  const { violations } = useView().history;
   const count = useStore(
     ({ time }) => new Set(violations.filter(({ t }) => t <= time).map(({ invariant }) => invariant)).size,
   );

@@ -51,7 +51,7 @@ function Item({ first, others }: { first: Violation; others: number }): ReactEle
 /** The invariants that this run breaks, each once, however many pods break it. */
 export function Violations(): ReactElement {
   const groups = new Map<string, { first: Violation; others: number }>();
-  for (const violation of useView().violations) {
+  for (const violation of useView().history.violations) {
     const key = `${violation.invariant} ${violation.fix ?? ''} ${violation.knownGap ?? ''}`;
     const group = groups.get(key);
     groups.set(key, { first: group?.first ?? violation, others: group ? group.others + 1 : 0 });

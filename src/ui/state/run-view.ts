@@ -4,7 +4,6 @@ import { type Card, cardsOf } from '../../views/cards.ts';
 import { compareRuns, type Comparison, sideLabels } from '../../views/compare/comparison.ts';
 import { countUpTo } from '../../views/entry-log.ts';
 import { History } from '../../views/history.ts';
-import type { Violation } from '../../views/invariants/violations.ts';
 import { type Message, messagesOf, type Route } from '../../views/messages.ts';
 import { type Moment, momentAt } from '../../views/moment.ts';
 import { type Line, narrate } from '../../views/narration.ts';
@@ -17,7 +16,6 @@ export class RunView {
   readonly messages: ReadonlyMap<Route, readonly Message[]>;
   readonly lines: readonly Line[];
   readonly stops: Stops;
-  readonly violations: readonly Violation[];
   private latest: Moment | undefined;
 
   constructor(readonly run: Run) {
@@ -26,7 +24,6 @@ export class RunView {
     this.messages = messagesOf(this.history);
     this.lines = narrate(this.history);
     this.stops = new Stops(this.lines, run.duration);
-    this.violations = this.history.violations;
   }
 
   /** The same object until the playhead passes an entry, so that panels do not render on every frame. */

@@ -26,10 +26,10 @@ export const useFolds = create<Readonly<Record<string, boolean | undefined>>>(()
 
 const NO_ROW: Row = { title: '', segments: [], marks: [] };
 
-function summaryRow({ history, violations }: RunView, name: string): Row {
+function summaryRow({ history }: RunView, name: string): Row {
   const subject = history.subjects.get(name);
   const row = subject ? apiRow(history, subject) : NO_ROW;
-  const broken = violations
+  const broken = history.violations
     .filter(({ pod }) => displayName(pod) === name)
     .map(({ t, invariant, message }): Mark => ({
       t,

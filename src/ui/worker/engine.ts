@@ -2,6 +2,7 @@
 import type { Run } from '../../journal/entries.ts';
 import type { Diagnosis } from '../../scenario/diagnose/diagnose.ts';
 import { forLink } from '../../scenario/for-link.ts';
+import { exceedsBytes } from '../../scenario/limits.ts';
 import { parseSides, readText } from '../../scenario/parse.ts';
 import { ScenarioError } from '../../scenario/error.ts';
 import type { KubeletChoice, Scenario } from '../../scenario/scenario.ts';
@@ -46,8 +47,7 @@ async function answer(original: string, edit?: Edit): Promise<Outcome> {
     return {
       kind: 'ran',
       text,
-      addressText:
-        new TextEncoder().encode(text).length > LONGEST_IN_ADDRESS_BAR ? undefined : forLink(reading).text,
+      addressText: exceedsBytes(text, LONGEST_IN_ADDRESS_BAR) ? undefined : forLink(reading).text,
       runs: other ? await runBoth(own, other, simulate) : [(await simulate(own)).run],
       choices: (other ? [own, other] : [own]).map(({ kubelet, fixes }) => ({ kubelet, fixes })),
       behaviors: own.behaviors,

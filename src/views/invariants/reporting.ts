@@ -1,4 +1,5 @@
 // Is what the API server is told true, and in order?
+import type { Run } from '../../journal/entries.ts';
 import { allContainerStatuses, isMirrorPod, isTerminalPhase } from '../../kubernetes/pods.ts';
 import type { ContainerStatus, PodPhase } from '../../kubernetes/types.ts';
 import type { Checker, Finding } from './checker.ts';
@@ -41,6 +42,15 @@ export const checkExitCodes: Checker = ({ report }) => {
 const isPastDeadline = ({ reported }: PodFacts): boolean =>
   reported?.status.phase === 'Failed' && reported.status.reason === 'DeadlineExceeded';
 
+function whyPhaseWasLeft(pod: PodFacts, { switches }: Run): Omit<Finding, 'message'> {
+  if (isPastDeadline(pod)) return { knownGap: 'deadline-overrides-success' };
+  if (pod.isRejected && switches['worker-owns-termination'] === 'on')
+    return { knownGap: 'rejected-gets-worker' };
+  if (pod.isOusted && switches['terminal-phase-on-delete'] === 'on')
+    return { knownGap: 'ousted-failed-first' };
+  return { fixes: ['final-status-from-cache', 'keep-exit-codes', 'worker-owns-termination'] };
+}
+
 export const checkStatusOrder: Checker = ({ run, report }) => {
   const phases = new Map<PodFacts, PodPhase>();
   const newestWritten = new Map<PodFacts, number>();
@@ -63,17 +73,8 @@ export const checkStatusOrder: Checker = ({ run, report }) => {
     if (entry.outcome === 'patched' && entry.statusId < newest) {
       const message = `An older status, version ${entry.version}, replaced a newer one.${left === undefined ? '' : ` ${left}`}`;
       report('status-moves-forward', pod, { message, fixes: ['drain-status-queue', 'status-latest-only'] });
-    } else if (left !== undefined && isPastDeadline(pod)) {
-      report('status-moves-forward', pod, { message: left, knownGap: 'deadline-overrides-success' });
-    } else if (left !== undefined && pod.isRejected && run.switches['worker-owns-termination'] === 'on') {
-      report('status-moves-forward', pod, { message: left, knownGap: 'rejected-gets-worker' });
-    } else if (left !== undefined && pod.isOusted && run.switches['terminal-phase-on-delete'] === 'on') {
-      report('status-moves-forward', pod, { message: left, knownGap: 'ousted-failed-first' });
     } else if (left !== undefined) {
-      report('status-moves-forward', pod, {
-        message: left,
-        fixes: ['final-status-from-cache', 'keep-exit-codes', 'worker-owns-termination'],
-      });
+      report('status-moves-forward', pod, { message: left, ...whyPhaseWasLeft(pod, run) });
     }
   };
 };
